@@ -1,0 +1,46 @@
+"""The data that comes with the course. data/README.md gives each set's source and licence."""
+
+import pandas as pd
+
+from helpers.locations import DATA
+
+TARGETS = {
+    "breast_cancer": "diagnosis",
+    "digits": "digit",
+    "iris": "species",
+    "penguins": "species",
+    "weather": "play",
+    "wine": "cultivar",
+}
+
+
+def load_dataset(name: str) -> tuple[pd.DataFrame, pd.Series]:
+    """Load one of the course's data sets.
+
+    Parameters
+    ----------
+    name : {"iris", "wine", "breast_cancer", "digits", "penguins", "weather"}
+        The first four are numeric and complete. "penguins" mixes numbers with categories and has
+        gaps; "weather" has categories only.
+
+    Returns
+    -------
+    X : DataFrame
+        One row a sample, one column a feature.
+    y : Series
+        The name of each sample's class.
+
+    Examples
+    --------
+    >>> X, y = load_dataset("iris")
+    >>> X.shape, y[0]
+    ((150, 4), 'setosa')
+    """
+    if name not in TARGETS:
+        raise ValueError(
+            f"There is no data set called {name!r}. Choose one of {', '.join(TARGETS)}, "
+            "or read a file of your own with read_table(path)."
+        )
+    table = pd.read_csv(DATA / f"{name}.csv", encoding="utf-8")
+    labels = table.pop(TARGETS[name])
+    return table, labels

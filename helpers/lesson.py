@@ -1,0 +1,89 @@
+"""What every notebook calls: set up, show a named figure, show a rule's source, confirm a claim."""
+
+import ast
+import inspect
+import textwrap
+import warnings
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from IPython.display import display
+
+from helpers.language import _
+from helpers.plots.picture import picture
+from helpers.plots.theme import use_theme
+
+
+def start_lesson() -> None:
+    """Set the course's theme, and print numbers rounded and warnings without file paths."""
+    plt.close(plt.figure())  # Jupyter's backend brings a style of its own when it first loads
+    use_theme()
+    np.set_printoptions(precision=3, suppress=True, legacy="1.25")
+    pd.set_option("display.precision", 3)
+    warnings.formatwarning = lambda message, category, *_: f"{category.__name__}: {message}\n"  # type: ignore[assignment]
+
+
+def show(name: str, caption: str) -> None:
+    """Show the current figure under a name that `course figures` uses for its files.
+
+    Parameters
+    ----------
+    name : str
+        Lower-case words joined by hyphens, unique in the course, such as "adaline-gd-vs-sgd".
+    caption : str
+        One sentence on what is drawn: the alt text, and the caption on slides.
+    """
+    figure = plt.gcf()
+    data, metadata = picture(figure, name, caption)
+    plt.close(figure)
+    display(data, metadata=metadata, raw=True)
+
+
+def show_animation(
+    name: str, caption: str, draw: Callable[[Any], object], frames: Sequence
+) -> None:
+    """Show the last frame of an animation; `course figures` writes all of it.
+
+    `draw(frame)` makes a new figure for one item of `frames`.
+    """
+    draw(frames[-1])
+    show(name, caption)
+
+
+def show_source(*functions: Callable) -> None:
+    """Show the code that really runs when `functions` are called, without their docstrings."""
+    code = "\n\n".join(source_of(function) for function in functions)
+    display({"text/markdown": f"```python\n{code}```", "text/plain": code}, raw=True)
+
+
+def source_of(function: Callable) -> str:
+    """Return the source of `function`, compiled or not, without its docstring."""
+    source = textwrap.dedent(inspect.getsource(function))
+    lines = source.splitlines(keepends=True)
+    definition = ast.parse(source).body[0]
+    if isinstance(definition, ast.FunctionDef) and ast.get_docstring(definition):
+        docstring = definition.body[0]
+        del lines[docstring.lineno - 1 : docstring.end_lineno]
+    return "".join(lines)
+
+
+def confirm(claim: str, left: Any, right: Any, *, tolerance: float = 1e-6) -> None:
+    """Print whether two results agree: formulas exactly, by SymPy, and numbers within `tolerance`.
+
+    Examples
+    --------
+    >>> confirm("a third, three times, is one", 3 * (1 / 3), 1)
+    ✓ a third, three times, is one
+    >>> confirm("pi is three", np.pi, 3)
+    ✗ not confirmed: pi is three
+    """
+    if hasattr(left, "free_symbols") or hasattr(right, "free_symbols"):
+        import sympy  # slow to import, and not every lesson needs it
+
+        agree = all(sympy.simplify(entry) == 0 for entry in sympy.flatten([left - right]))
+    else:
+        agree = np.allclose(left, right, rtol=tolerance, atol=tolerance)
+    print(f"✓ {claim}" if agree else _("✗ not confirmed: {claim}").format(claim=claim))

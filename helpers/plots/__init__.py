@@ -1,0 +1,1 @@
+"""Pictures of data and fitted models. Nothing here fits a model."""

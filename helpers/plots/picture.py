@@ -1,0 +1,22 @@
+"""A figure as a notebook stores it."""
+
+from base64 import b64encode
+from io import BytesIO
+
+from matplotlib.figure import Figure
+from PIL import Image
+
+STORED_DPI = 120  # half as sharp again as it is shown, for dense screens
+
+
+def picture(figure: Figure, name: str, caption: str) -> tuple[dict, dict]:
+    """Return the display data and metadata of `figure`, with `caption` as its alt text."""
+    raw = BytesIO()
+    figure.savefig(raw, format="png", dpi=STORED_DPI, pil_kwargs={"compress_level": 0})
+    # A palette of 256 colours looks the same and makes notebooks a third of the size.
+    image = Image.open(raw).convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE)
+    png = BytesIO()
+    image.save(png, format="png")
+    data = {"image/png": b64encode(png.getvalue()).decode(), "text/plain": f"<{name}: {caption}>"}
+    width = round(figure.get_figwidth() * figure.dpi)
+    return data, {"image/png": {"alt": caption, "width": width}, "figure": name}
