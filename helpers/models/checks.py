@@ -1,0 +1,154 @@
+"""Check what a model is given, and say what to do when it cannot be used."""
+
+from collections.abc import Callable
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+from scipy.sparse import issparse
+from sklearn.base import BaseEstimator
+from sklearn.utils.validation import check_array, check_is_fitted, column_or_1d, validate_data
+
+
+def _count(value: Any) -> bool:
+    return isinstance(value, Integral) and not isinstance(value, bool) and int(value) >= 1
+
+
+def _amount(value: Any) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool) and 0 <= float(value) < 1e100
+
+
+def _one_of(*choices: str) -> Callable[[Any], bool]:
+    return lambda value: isinstance(value, str) and value in choices
+
+
+def _flag(value: Any) -> bool:
+    return isinstance(value, bool | np.bool_)
+
+
+HYPERPARAMETERS: dict[str, tuple[Callable[[Any], bool], str]] = {
+    "learning_rate": (
+        lambda value: _one_of("auto")(value) or (_amount(value) and value > 0),
+        'a positive number such as 0.01, or "auto"',
+    ),
+    "epochs": (_count, "a whole number, 1 or more"),
+    "batch_size": (
+        lambda value: value is None or _count(value),
+        "None for batch descent, 1 for SGD, or a larger whole number for mini-batches",
+    ),
+    "order": (_one_of("cyclic", "shuffle", "random"), '"cyclic", "shuffle" or "random"'),
+    "l2": (_amount, "0 or a positive number"),
+    "tol": (
+        lambda value: value is None or _amount(value),
+        "a small positive number, or None to run every epoch",
+    ),
+    "pocket": (_flag, "True or False"),
+    "record": (_one_of("epochs", "steps"), '"epochs" or "steps"'),
+    "rule": (_one_of("score", "distance"), '"score" or "distance"'),
+    "n_components": (
+        lambda value: value is None or _count(value),
+        "a whole number, 1 or more, or None for all",
+    ),
+    "random_state": (
+        lambda value: (
+            value is None
+            or isinstance(value, np.random.Generator | np.random.RandomState)
+            or (isinstance(value, Integral) and int(value) >= 0)
+        ),
+        "a whole number, 0 or more, or None for a new seed each time",
+    ),
+    "estimator": (
+        lambda value: hasattr(value, "fit") and not isinstance(value, type),
+        "a classifier, made with brackets after its name as in Adaline()",
+    ),
+}
+
+
+def check_hyperparameters(model: BaseEstimator) -> None:
+    """Refuse a hyperparameter that makes no sense, and say what would."""
+    for name, value in vars(model).items():
+        if name in HYPERPARAMETERS and not HYPERPARAMETERS[name][0](value):
+            raise ValueError(f"{name} must be {HYPERPARAMETERS[name][1]}; got {value!r}.")
+
+
+def check_features(model: BaseEstimator, X: ArrayLike, *, fitting: bool = False) -> np.ndarray:
+    """Return `X` as a read-only matrix of finite floats, with the columns that `model` knows."""
+    if not fitting:
+        check_is_fitted(model)
+    matrix = as_matrix(X)
+    if isinstance(X, pd.DataFrame) or hasattr(model, "feature_names_in_"):
+        validate_data(model, X, reset=fitting, skip_check_array=True)
+    elif fitting:
+        model.n_features_in_ = matrix.shape[1]
+    elif matrix.shape[1] != model.n_features_in_:
+        validate_data(model, matrix, reset=False)  # raises the error that scikit-learn users know
+    # One pass finds NaN, infinity and numbers too large to square.
+    flat = matrix.ravel(order="K")
+    if not np.isfinite(np.vdot(flat, flat)):
+        row, column = np.unravel_index(np.argmax(np.abs(matrix)), matrix.shape)
+        name = repr(X.columns[column]) if isinstance(X, pd.DataFrame) else column
+        raise ValueError(
+            f"X contains NaN, infinity or a number too large to square: row {row}, column {name} "
+            f"is {matrix[row, column]}. Drop such rows, for example with dropna(), or fill the "
+            "gaps with scikit-learn's SimpleImputer."
+        )
+    return matrix
+
+
+def as_matrix(X: Any) -> np.ndarray:
+    """Return `X` as a read-only matrix of floats, without copying it if it is one already."""
+    if isinstance(X, pd.DataFrame):
+        try:
+            X = X.to_numpy(dtype=float, na_value=np.nan)
+        except (TypeError, ValueError) as error:
+            raise ValueError(
+                f"X must hold numbers, but these columns do not: "
+                f"{list(X.select_dtypes(exclude=['number', 'bool']))}. Drop them, or turn "
+                "categories into 0/1 columns with pd.get_dummies(X)."
+            ) from error
+    # check_array takes longer than a whole fit on iris, so a ready matrix goes past it.
+    if not (type(X) is np.ndarray and X.dtype == float and X.ndim == 2 and X.size):
+        X = check_array(X, dtype=float, ensure_all_finite=False, input_name="X")
+    return read_only(X)
+
+
+def read_only(array: np.ndarray) -> np.ndarray:
+    """Return a view that cannot be written. Numba would compile once for each kind of array."""
+    view = array.view()
+    view.flags.writeable = False
+    return view
+
+
+def encode_labels(y: Any, n_samples: int) -> tuple[np.ndarray, np.ndarray]:
+    """Return the sorted classes of `y`, and each sample's position among them."""
+    if y is None or issparse(y):
+        raise ValueError("A classifier requires y to be passed, but the target y is None.")
+    if not isinstance(y, pd.Series):
+        y = np.asarray(y)
+        if y.ndim != 1:
+            y = column_or_1d(y, warn=True)
+    if len(y) != n_samples:
+        raise ValueError(
+            f"X has {n_samples} rows but y has {len(y)} labels. Give one label for each row; "
+            "if you dropped rows from one, drop the same rows from the other."
+        )
+    first_seen, found = pd.factorize(y)
+    if first_seen.min() < 0:
+        raise ValueError(
+            f"y contains NaN: row {first_seen.argmin()} has no label. Drop the rows without one."
+        )
+    found = np.asarray(found)
+    if found.dtype == object and not any(isinstance(label, str) for label in found):
+        found = np.array(found.tolist())
+    if found.dtype.kind == "f" and not (np.isfinite(found) & (found == found.round())).all():
+        raise ValueError(
+            "Unknown label type: y is continuous, and predicting a quantity is regression. "
+            "A classifier needs a few distinct labels; pd.cut(y, 3).astype(str) makes some."
+        )
+    try:
+        classes, position = np.unique(found, return_inverse=True)
+    except TypeError:
+        raise ValueError("y mixes numbers and text. Use y.astype(str).") from None
+    return classes, position[first_seen]
