@@ -1,0 +1,130 @@
+"""The plane that a figure shows: two features vary, and the others are held still."""
+
+from collections.abc import Mapping, Sequence
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+from pandas.api.types import is_bool_dtype, is_numeric_dtype
+
+from helpers.language import _
+from helpers.plots.theme import plain
+
+MOST_LISTED = 4  # more held values than this are described instead
+
+
+class Plane:
+    """One or two columns of `X` to draw, and a value for each of the others.
+
+    Attributes
+    ----------
+    shown : list of int
+        The positions of the columns drawn.
+    held : dict
+        The value of each other column, by position: its median, or its commonest category.
+    points : ndarray of shape (n_samples, len(shown))
+    """
+
+    def __init__(
+        self, X: ArrayLike, features: Sequence | None = None, held: Mapping | None = None
+    ) -> None:
+        if np.ndim(X) != 2 or 0 in np.shape(X):
+            raise ValueError(
+                f"X must have a row a sample and a column a feature; its shape is {np.shape(X)}."
+            )
+        self.table = pd.DataFrame(X).infer_objects()
+        self.named = any(isinstance(name, str) for name in self.table.columns)
+        self.shown = self._choose(features)
+        self.points = self.table.iloc[:, self.shown].to_numpy(dtype=float, na_value=np.nan)
+        self.given = {self._position(name): value for name, value in (held or {}).items()}
+        if set(self.given) & set(self.shown):
+            raise ValueError("A feature cannot be both drawn and held. Take it out of `held`.")
+        self.held = {
+            j: self.given[j] if j in self.given else _typical(self.table.iloc[:, j])
+            for j in range(self.table.shape[1])
+            if j not in self.shown
+        }
+
+    def _choose(self, features: Sequence | None) -> list[int]:
+        columns = [column for _name, column in self.table.items()]
+        numeric = [j for j, column in enumerate(columns) if is_numeric_dtype(column)]
+        if features is None:
+            if not numeric:
+                raise ValueError("Regions need a numeric feature to draw, and X has none.")
+            if len(numeric) > 2:  # a constant or a 0/1 column makes a poor axis
+                numeric.sort(key=lambda j: -min(columns[j].nunique(), 3))
+            return sorted(numeric[:2])
+        names = [features] if np.ndim(features) == 0 else list(features)  # type: ignore[arg-type]
+        shown = [self._position(name) for name in names]
+        if len(shown) not in (1, 2) or len(set(shown)) < len(shown):
+            raise ValueError(f"`features` must name one or two different columns, not {names}.")
+        for j in set(shown) - set(numeric):
+            raise ValueError(f"{self.table.columns[j]!r} is not numeric, so it cannot be an axis.")
+        return shown
+
+    def _position(self, feature: Any) -> int:
+        names = list(self.table.columns)
+        if feature in names:
+            return names.index(feature)
+        if isinstance(feature, Integral) and -len(names) <= int(feature) < len(names):
+            return int(feature) % len(names)
+        raise ValueError(f"X has no feature {feature!r}. Its columns are {names}.")
+
+    def name(self, position: int) -> str:
+        """Return the text that stands for a column in a figure."""
+        return plain(self.table.columns[position]) if self.named else f"$x_{{{position + 1}}}$"
+
+    def samples(self, points: np.ndarray, model: Any) -> Any:
+        """Complete `points` to whole samples, in the form that `model` was fitted on."""
+        names = getattr(model, "feature_names_in_", None)
+        values = self.held | dict(zip(self.shown, points.T, strict=False))
+        if all(isinstance(value, Real) for value in self.held.values()):
+            samples: Any = np.empty((len(points), len(values)))
+            for j, value in values.items():
+                samples[:, j] = value
+        else:
+            samples = pd.DataFrame(dict(sorted(values.items())))
+            categories = {
+                j: dtype for j, dtype in enumerate(self.table.dtypes) if dtype == "category"
+            }
+            samples = samples.astype(categories) if categories else samples
+        if names is None:
+            return np.asarray(samples)
+        samples = pd.DataFrame(samples, copy=False)
+        samples.columns = self.table.columns if self.named else names
+        return samples
+
+    def note(self) -> str:
+        """Say where the other features are held, or return "" if there are none."""
+        listed = self.held if len(self.held) <= MOST_LISTED else self.given
+        values = ", ".join(f"{self.name(j)} = {_brief(value)}" for j, value in listed.items())
+        sentences = [_("Held at {values}").format(values=values)] if listed else []
+        if rest := [j for j in self.held if j not in listed]:
+            if all(_is_measured(self.table.iloc[:, j]) for j in rest):
+                sentence = _("{count} other features held at their medians")
+            else:
+                sentence = _("{count} other features held at their median or commonest value")
+            sentences.append(sentence.format(count=len(rest)))
+        return "; ".join(sentences)
+
+
+def _is_measured(column: pd.Series) -> bool:
+    return is_numeric_dtype(column) and not is_bool_dtype(column)
+
+
+def _typical(column: pd.Series) -> Any:
+    known = column.dropna()
+    if known.empty:
+        return np.nan
+    if not _is_measured(column):
+        return known.mode().iloc[0]
+    # Codes and dummies have no values in between, and an encoder would refuse one.
+    return known.quantile(0.5, interpolation="lower" if (known % 1 == 0).all() else "linear")
+
+
+def _brief(value: Any) -> str:
+    if isinstance(value, float | np.floating):
+        return f"{float(f'{value:.4g}'):g}"
+    return plain(value)

@@ -1,0 +1,227 @@
+"""The decision regions of any fitted classifier."""
+
+import textwrap
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch, Polygon
+from numpy.typing import ArrayLike
+from sklearn.pipeline import Pipeline
+
+from helpers.language import N_, _
+from helpers.plots.areas import OUTLINE, Areas
+from helpers.plots.classes import class_styles, legend_beside, plot_points
+from helpers.plots.plane import Plane
+from helpers.plots.probability import CONTOUR, UNSURE_STRENGTH, ProbabilityBands
+from helpers.plots.theme import pale
+from helpers.plots.tracing import FINE, QUICK
+from helpers.plots.view import axes_or_new
+
+AMBIGUITIES = {
+    N_("unclaimed"): {"facecolor": "paper", "hatch": "."},
+    N_("contested"): {"facecolor": "faint", "hatch": "x"},
+    N_("tied"): {"facecolor": "faint", "hatch": "//"},
+}
+MOST_LANDMARKS = 2000
+
+
+def plot_regions(
+    model: Any,
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    ax: Axes | None = None,
+    features: Sequence | None = None,
+    held: Mapping | None = None,
+    class_names: Mapping | None = None,
+    probability: bool = False,
+    ambiguous: bool = False,
+    legend: bool = True,
+) -> Axes:
+    """Draw the samples over the regions in which a fitted classifier predicts each class.
+
+    The regions follow the axis limits, so you may change those afterwards.
+
+    Parameters
+    ----------
+    model : fitted scikit-learn classifier or pipeline
+    X, y : array-like or pandas
+        The samples to draw, with all the columns that `model` was fitted on.
+    ax : Axes, optional
+        Where to draw. The default is a new figure.
+    features : two column names or positions, optional
+        The axes, by default the first two numeric columns. One feature gives a row for each class.
+    held : dict, optional
+        Values for features that are not drawn, in place of their median or commonest category.
+    class_names : dict, optional
+        The text to show for each label.
+    probability : bool
+        Shade by `predict_proba`, with labelled contours.
+    ambiguous : bool
+        Hatch the unclaimed and contested regions of `OneVsRest`, or the tied ones of `Pairwise`.
+    legend : bool
+
+    Examples
+    --------
+    >>> from helpers import GaussianNB, load_dataset
+    >>> X, y = load_dataset("iris")
+    >>> ax = plot_regions(GaussianNB().fit(X, y), X, y, features=(2, 3))
+    >>> ax.get_xlabel() == X.columns[2]
+    True
+    """
+    plane, labels = Plane(X, features, held), np.ravel(y)
+    if len(labels) != len(plane.points):
+        raise ValueError(f"X has {len(plane.points)} rows, but y has {len(labels)} labels.")
+    model.predict(plane.samples(np.zeros((1, 2)), model))  # the model's own errors come now
+    _check_options(model, probability, ambiguous)
+    ax = axes_or_new(ax)
+    drawn = np.isfinite(plane.points).all(axis=1) & pd.notna(labels)
+    points, labels = plane.points[drawn], labels[drawn]
+    classes = list(dict.fromkeys([*model.classes_, *labels[~pd.Index(labels).duplicated()]]))
+    styles = class_styles(classes, class_names)
+
+    if len(plane.shown) == 1:
+        points = np.column_stack([points, pd.Index(classes).get_indexer(labels)])
+        ax.set_yticks(range(len(classes)), [style.name for style in styles.values()])
+        ax.set_ylim(-0.6, len(classes) - 0.4)
+    ax.margins(0.08)
+    ax.set(**dict(zip(("xlabel", "ylabel"), map(plane.name, plane.shown), strict=False)))
+    plot_points(points, labels, ax=ax, classes=classes, class_names=class_names, legend=False)
+    handles: list[Artist] = list(ax.lines[-len(classes) :])
+    _write_note(ax, plane, n_missing=int((~drawn).sum()))
+
+    regions = Regions(
+        ax, model, plane=plane, class_names=class_names, ambiguous=ambiguous, quick=False
+    )
+    regions.colors = [style.color for style in styles.values()]
+    regions.landmarks = points[:: len(points) // MOST_LANDMARKS + 1]
+    handles += regions.legend_handles()
+    if probability:
+        handles.append(_shade(regions, [style.name for style in styles.values()]))
+    for handle in handles[len(classes) :]:
+        ax.add_artist(handle).set_in_layout(False)  # so that any later legend finds it
+    if legend:
+        legend_beside(ax, handles=handles, ncols=(len(handles) + 13) // 14)
+    return ax
+
+
+class Regions(Areas):
+    """The regions alone, as one artist that a lab can keep: `set_model` moves them.
+
+    Parameters
+    ----------
+    ax : Axes
+    model : fitted classifier of two features, optional
+        Without one, nothing is drawn.
+    plane : Plane, optional
+        For a model of more features: which two are drawn.
+    class_names, ambiguous
+        As for `plot_regions`.
+    quick : bool
+        Trace to within a pixel or two, instead of a fraction of one.
+    """
+
+    def __init__(
+        self,
+        ax: Axes,
+        model: Any = None,
+        *,
+        plane: Plane | None = None,
+        class_names: Mapping | None = None,
+        ambiguous: bool = False,
+        quick: bool = True,
+    ) -> None:
+        super().__init__(ax, self._codes, {}, effort=QUICK if quick else FINE)
+        self.plane = plane or Plane(np.zeros((1, 2)))
+        self.class_names, self.ambiguous, self.strength = class_names, ambiguous, 0.22
+        self.set_model(model)
+
+    def set_model(self, model: Any) -> None:
+        """Show the regions of `model` as it is now. Fitting it again later changes nothing."""
+        self.model = deepcopy(model)
+        styles = class_styles(getattr(model, "classes_", []), self.class_names)
+        self.colors = [style.color for style in styles.values()]
+        self.changed()
+
+    def legend_handles(self) -> list[Patch]:
+        """Return a swatch for each kind of ambiguous region that the model can have."""
+        final = _final_step(self.model)
+        kinds = ["unclaimed", "contested"] if hasattr(final, "claims") else ["tied"]
+        return [
+            Polygon(np.empty((0, 2)), label=_(kind), **OUTLINE | AMBIGUITIES[kind])
+            for kind in (kinds if self.ambiguous else [])
+        ]
+
+    def build(self) -> list[Artist]:
+        if self.model is None:
+            self._outlines = {}
+            return []
+        colors = self.colors[: len(self.model.classes_)]
+        looks = [{"facecolor": pale(color, self.strength)} for color in colors]
+        self.looks = dict(enumerate([*looks, *AMBIGUITIES.values()]))
+        return super().build()
+
+    def _codes(self, points: np.ndarray) -> np.ndarray:
+        """Number each point by its place in `classes_`; the `AMBIGUITIES` follow the classes."""
+        model, classes = self.model, np.asarray(self.model.classes_)
+        samples = self.plane.samples(points, model)
+        while self.ambiguous and isinstance(model, Pipeline):
+            samples, model = model[:-1].transform(samples) if model[:-1] else samples, model[-1]
+        if self.ambiguous and hasattr(model, "claims"):
+            claims = model.claims(samples)
+            count = claims.sum(axis=1)
+            return np.where(count == 1, claims.argmax(axis=1), len(classes) + (count > 1))
+        if self.ambiguous and hasattr(model, "votes"):
+            votes = model.votes(samples)
+            leaders = (votes == votes.max(axis=1, keepdims=True)).sum(axis=1)
+            return np.where(leaders == 1, votes.argmax(axis=1), len(classes) + 2)
+        order = classes.argsort()
+        return order[classes.searchsorted(np.ravel(model.predict(samples)), sorter=order)]
+
+
+def _final_step(model: Any) -> Any:
+    return _final_step(model[-1]) if isinstance(model, Pipeline) else model
+
+
+def _check_options(model: Any, probability: bool, ambiguous: bool) -> None:
+    final = _final_step(model)
+    name = type(final).__name__
+    if not hasattr(model, "classes_"):
+        raise ValueError(f"{name} is not a classifier, so it has no regions to draw.")
+    if probability and not hasattr(model, "predict_proba"):
+        raise ValueError(f"{name} gives no probabilities. Leave out probability=True.")
+    if ambiguous and not (hasattr(final, "claims") or hasattr(final, "votes")):
+        raise ValueError(f"ambiguous=True is for OneVsRest and Pairwise, not for {name}.")
+    if ambiguous and probability:
+        raise ValueError("Choose probability=True or ambiguous=True: one would hide the other.")
+
+
+def _shade(regions: Regions, names: list[str]) -> Line2D:
+    """Add the probability bands to `regions`, and return their entry for the legend."""
+    model, n_classes = regions.model, len(regions.model.classes_)
+    regions.strength = UNSURE_STRENGTH
+    assert regions.landmarks is not None
+    ProbabilityBands(
+        regions.ax,
+        lambda points: model.predict_proba(regions.plane.samples(points, model)),
+        regions.colors[:n_classes],
+        regions.landmarks,
+    )
+    label = f"P({names[1]})" if n_classes == 2 else _("P(likeliest class)")
+    return Line2D([], [], label=label, **CONTOUR)
+
+
+def _write_note(ax: Axes, plane: Plane, n_missing: int) -> None:
+    notes = [plane.note()]
+    if n_missing:
+        notes.append(_("Samples with gaps, not drawn: {count}").format(count=n_missing))
+    width = max(24, int(ax.bbox.width / ax.figure.dpi * 9))  # characters that fit under the axes
+    if text := "\n".join(textwrap.fill(note, width) for note in notes if note):
+        below: dict = {"xycoords": ax.xaxis.label, "textcoords": "offset points", "va": "top"}
+        ax.annotate(text, (0.5, 0), (0, -4), ha="center", size=13, color="muted", **below)
