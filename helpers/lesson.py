@@ -13,6 +13,7 @@ import pandas as pd
 from IPython.display import display
 
 from helpers.language import _
+from helpers.plots import export
 from helpers.plots.picture import picture
 from helpers.plots.theme import use_theme
 
@@ -20,7 +21,7 @@ from helpers.plots.theme import use_theme
 def start_lesson() -> None:
     """Set the course's theme, and print numbers rounded and warnings without file paths."""
     plt.close(plt.figure())  # Jupyter's backend brings a style of its own when it first loads
-    use_theme()
+    use_theme(export.active.theme if export.active else "slides")
     np.set_printoptions(precision=3, suppress=True, legacy="1.25")
     pd.set_option("display.precision", 3)
     warnings.formatwarning = lambda message, category, *_: f"{category.__name__}: {message}\n"  # type: ignore[assignment]
@@ -37,7 +38,7 @@ def show(name: str, caption: str) -> None:
         One sentence on what is drawn: the alt text, and the caption on slides.
     """
     figure = plt.gcf()
-    data, metadata = picture(figure, name, caption)
+    data, metadata = (export.active.picture if export.active else picture)(figure, name, caption)
     plt.close(figure)
     display(data, metadata=metadata, raw=True)
 
@@ -49,8 +50,12 @@ def show_animation(
 
     `draw(frame)` makes a new figure for one item of `frames`.
     """
-    draw(frames[-1])
-    show(name, caption)
+    if export.active and export.active.wants(name):
+        data, metadata = export.active.animation(name, caption, draw, frames)
+        display(data, metadata=metadata, raw=True)
+    else:
+        draw(frames[-1])
+        show(name, caption)
 
 
 def show_source(*functions: Callable) -> None:

@@ -1,24 +1,170 @@
-"""The command line."""
+"""The command line. Each command imports what it needs, so that `course --help` is instant."""
 
-import argparse
+import os
+import signal
 import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Sequence
+from importlib.util import find_spec
+from pathlib import Path
 
-from helpers.course.errors import CourseError
-from helpers.locations import NOTEBOOKS
+from helpers.course.errors import CourseError, unknown
+from helpers.locations import INSTALLED, NOTEBOOKS
+
+THEMES = ("slides", "dark", "print")
+FORMATS = ("png", "svg", "pdf")
+INTERRUPTED = 130
+UTF8 = {"PYTHONUTF8": "1"}
 
 
-def main() -> None:
+def main(argv: Sequence[str] | None = None) -> None:
     """Run the `course` command."""
-    parser = argparse.ArgumentParser(prog="course")
-    commands = parser.add_subparsers(required=True, dest="command")
-    commands.add_parser("refresh").add_argument("lessons", nargs="*", metavar="LESSON")
-    arguments = parser.parse_args()
+    if argv is None:
+        _prepare_process()
+    arguments = _parser().parse_args(argv)
+    try:
+        arguments.command(arguments)
+    except BrokenPipeError:  # as in `course figures --list | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (CourseError, OSError) as error:
+        sys.exit(f"course: {error}")
+    except KeyboardInterrupt:
+        print("course: stopped. No file is left half written.", file=sys.stderr)
+        sys.exit(INTERRUPTED)
 
+
+def _lab(arguments: Namespace) -> None:
+    from helpers.course.lab import copy_lessons, open_lab
+    from helpers.course.lessons import lesson_folder
+
+    folder = lesson_folder(arguments.folder)
+    copy_lessons(NOTEBOOKS, folder, arguments.fresh)
+    print(f"Your lessons are in {folder}")
+    if not arguments.copy_only:
+        port = [] if arguments.port is None else [f"--port={arguments.port}"]
+        open_lab(folder, arguments.jupyter + port)
+
+
+def _figures(arguments: Namespace) -> None:
+    from helpers.course.figures import choose, export_figures, listing
+    from helpers.course.parameters import read_settings
+    from helpers.course.running import Request
+
+    choice = choose(_source(arguments), arguments.names)
+    values = read_settings(arguments.set, list(choice))
+    if arguments.list:
+        print(*listing(choice, values), sep="\n")
+    else:
+        request = Request(arguments.theme, arguments.format, frames=True)
+        print("See", export_figures(choice, arguments.out, request, values, arguments.jobs))
+
+
+def _slides(arguments: Namespace) -> None:
     from helpers.course.lessons import find_lessons
+    from helpers.course.parameters import read_settings
+
+    lessons = find_lessons(_source(arguments), arguments.names)
+    values = read_settings(arguments.set, lessons)
+    if not all(find_spec(module) for module in ("pptx", "pypandoc", "typst")):
+        raise CourseError(
+            "Slides need the extra `slides`. In a checkout, run `uv run --extra slides course "
+            "slides`; elsewhere, install the course again with [slides] after its name."
+        )
+    from helpers.course.slides import export_slides
+
+    export_slides(lessons, arguments.out, arguments.theme, values, arguments.jobs)
+
+
+def _refresh(arguments: Namespace) -> None:
+    from helpers.course.lessons import find_lessons, lesson_folder
     from helpers.course.refresh import refresh
 
-    try:
-        for lesson in find_lessons(NOTEBOOKS, arguments.lessons):
-            print(lesson.name, "stored" if refresh(lesson) else "unchanged")
-    except CourseError as error:
-        sys.exit(str(error))
+    refresh(find_lessons(lesson_folder(arguments.lessons), arguments.names), arguments.jobs)
+
+
+def _source(arguments: Namespace) -> Path:
+    """Return the folder to export from: the user's, or the bundled one if there is none yet."""
+    from helpers.course.lessons import lesson_folder
+
+    folder = lesson_folder(arguments.lessons)
+    if arguments.lessons and not folder.is_dir():
+        raise CourseError(f"There is no folder {folder}.")
+    if not folder.is_dir():
+        folder = NOTEBOOKS
+    if INSTALLED or folder != NOTEBOOKS:
+        print(f"Lessons from {folder}")
+    return folder
+
+
+def _parser() -> ArgumentParser:
+    parser = ArgumentParser(prog="course", description="Drawing the Line, a course on classifiers.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, function: Callable, summary: str) -> Callable:
+        subparser = commands.add_parser(name, help=summary, description=summary)
+        subparser.set_defaults(command=function)
+        return subparser.add_argument
+
+    lab = command("lab", _lab, "open the lessons in JupyterLab")
+    lab("folder", nargs="?", type=Path, metavar="DIR", help="the folder for your copy of them")
+    lab(
+        "--fresh",
+        action="append",
+        default=[],
+        metavar="LESSON",
+        help="get a new copy of a lesson; your edited one goes into kept/",
+    )
+    lab("--copy-only", action="store_true", help="copy the lessons, and do not start JupyterLab")
+    lab("--port", type=int, help="the port to listen on (default: 8888, or the next free one)")
+    for flag, meaning in ("--no-browser", "only print the address"), ("--allow-root", "in Docker"):
+        lab(flag, action="append_const", const=flag, dest="jupyter", default=[], help=meaning)
+
+    figures = command("figures", _figures, "write the figures of the lessons as files")
+    slides = command("slides", _slides, "make a PowerPoint deck of each lesson")
+    refresh = command("refresh", _refresh, "run the lessons and store their outputs")
+    figures("names", nargs="*", metavar="LESSON|FIGURE", help="such as 05 (default: all)")
+    figures("--list", action="store_true", help="show the figures and parameters, and run nothing")
+    figures("--format", type=_formats, default=["png"], help="any of svg,pdf,png (default: png)")
+    for option in slides, refresh:
+        option("names", nargs="*", metavar="LESSON", help="such as 05 (default: all)")
+    for option, out in (figures, "figures"), (slides, "slides"):
+        option("--out", type=_path, default=out, metavar="DIR", help=f"default: {out}")
+        option("--theme", choices=THEMES, default="slides", help="default: slides")
+        option(
+            "--set",
+            action="append",
+            default=[],
+            metavar="NAME=VALUE",
+            help="set a parameter in the chosen lessons that have it; may be repeated",
+        )
+    for option in figures, slides, refresh:
+        option("--lessons", type=_path, metavar="DIR", help="the folder of the notebooks")
+        option("--jobs", type=_count, metavar="N", help="lessons at once (default: one a core)")
+    return parser
+
+
+def _path(text: str) -> Path:
+    return Path(text).expanduser()
+
+
+def _formats(text: str) -> list[str]:
+    formats = sorted({name.strip().lower() for name in text.split(",")})
+    for name in formats:
+        if name not in FORMATS:
+            raise ArgumentTypeError(f"{unknown('format', name, FORMATS)} Use svg, pdf or png.")
+    return formats
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError(f"{text!r} is not a whole number of 1 or more.")
+    return int(text)
+
+
+def _prepare_process() -> None:
+    if sys.getfilesystemencoding() == "ascii":  # in which Jupyter cannot spell a Japanese path
+        os.execve(sys.executable, [sys.executable, *sys.orig_argv[1:]], os.environ | UTF8)
+    for stream in sys.stdout, sys.stderr:
+        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    # Being told to end cleans up as Ctrl-C does.
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))

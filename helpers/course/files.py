@@ -1,7 +1,17 @@
-"""Writing that an interruption cannot leave half done."""
+"""Writing that an interruption cannot leave half done, and that loses none of the user's work."""
 
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from hashlib import sha256
+from itertools import count
 from pathlib import Path
+from typing import Self
 from uuid import uuid4
+
+from tqdm import tqdm
+
+RECORD = ".course.json"
 
 
 def write_whole(path: Path, content: bytes) -> bool:
@@ -16,3 +26,61 @@ def write_whole(path: Path, content: bytes) -> bool:
     finally:
         partial.unlink(missing_ok=True)
     return True
+
+
+def digest(content: bytes) -> str:
+    """Return a fingerprint of `content`."""
+    return sha256(content).hexdigest()
+
+
+class Folder:
+    """A folder that the command shares with its user, whose work in it is never lost.
+
+    A hidden record holds the fingerprint of each file as the command wrote it. A file that no
+    longer matches is the user's.
+    """
+
+    def __init__(self, path: Path, fingerprint: Callable[[bytes], str] = digest) -> None:
+        self.path, self.fingerprint = path, fingerprint
+        self.written: dict[str, str] = {}
+        self.figures: dict[str, dict] = {}  # the entries of the index page
+        with suppress(FileNotFoundError, ValueError, KeyError, TypeError):  # then nothing is ours
+            record = json.loads((path / RECORD).read_bytes())
+            self.written, self.figures = dict(record["written"]), dict(record["figures"])
+
+    def __enter__(self) -> Self:
+        self.save()  # fails now, and not after the lessons have run, if the folder is read-only
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.save()
+
+    def save(self) -> None:
+        """Write the record."""
+        record = {"written": self.written, "figures": self.figures}
+        write_whole(self.path / RECORD, json.dumps(record, indent=1, sort_keys=True).encode())
+
+    def holds(self, name: str, fingerprint: str | None) -> bool:
+        """Tell whether the file `name` exists and has `fingerprint`."""
+        file = self.path / name
+        return file.is_file() and self.fingerprint(file.read_bytes()) == fingerprint
+
+    def is_users(self, name: str) -> bool:
+        """Tell whether the file `name` exists, and the user made it or has changed it."""
+        return (self.path / name).exists() and not self.holds(name, self.written.get(name))
+
+    def write(self, name: str, content: bytes) -> None:
+        """Write the file `name`. A user's version of it is first copied into kept/."""
+        file, fingerprint = self.path / name, self.fingerprint(content)
+        if self.is_users(name) and not self.holds(name, fingerprint):
+            copies = (self.path / "kept" / f"{file.stem}-{n}{file.suffix}" for n in count(1))
+            copy = next(copy for copy in copies if not copy.exists())
+            write_whole(copy, file.read_bytes())
+            tqdm.write(f"Your version of {name} is kept as {copy}")
+        write_whole(file, content)
+        self.written[name] = fingerprint
+
+    def remove(self, name: str) -> None:
+        """Remove the file `name`, if it is as the command wrote it."""
+        if self.holds(name, self.written.pop(name, None)):
+            (self.path / name).unlink()

@@ -1,0 +1,78 @@
+"""`course lab`: keep a working copy of the lessons, and open it in JupyterLab."""
+
+import json
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from urllib.parse import quote
+
+from helpers.course.errors import CourseError
+from helpers.course.files import Folder, digest
+from helpers.course.lessons import find_lessons, lessons_in
+
+# Jupyter asks nothing of the network, and answers only this computer.
+OPTIONS = (
+    "--ServerApp.ip=127.0.0.1",
+    "--LabApp.news_url=None",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    "--LabApp.extension_manager=readonly",
+)
+
+
+def copy_lessons(source: Path, target: Path, fresh: Sequence[str] = ()) -> None:
+    """Bring `target` up to date with the lessons in `source`, leaving edited ones as they are.
+
+    The lessons called `fresh` are replaced in any case, and their edited versions kept.
+    """
+    renewed = find_lessons(source, fresh) if fresh else []
+    if target.resolve().is_relative_to(source.resolve()):
+        if fresh:
+            raise CourseError(
+                f"{source} holds the originals. Name another folder for the fresh copy: "
+                f"course lab my-lessons --fresh {fresh[0]}"
+            )
+        return
+    with Folder(target, fingerprint=_sources) as folder:
+        for lesson in lessons_in(source):
+            name, content = lesson.path.name, lesson.path.read_bytes()
+            latest = _sources(content)
+            if lesson in renewed:
+                folder.write(name, content)
+                print(f"{name} is a fresh copy.")
+            elif folder.holds(name, latest):  # the student's own outputs stay
+                folder.written[name] = latest
+            elif not folder.is_users(name):
+                if (target / name).exists():
+                    print(f"{name} is updated.")
+                folder.write(name, content)
+            elif folder.written.get(name) != latest:
+                print(
+                    f"{name} has your edits, and stays. There is a newer version: "
+                    f"add --fresh {lesson.name} to get it and keep yours too."
+                )
+
+
+def open_lab(folder: Path, options: Sequence[str] = ()) -> None:
+    """Serve `folder` with JupyterLab, open at the first lesson, until the user stops it."""
+    from jupyterlab.labapp import LabApp
+
+    first = find_lessons(folder)[0].path.name
+    os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")  # this kernel, before a user's "python3"
+    os.chdir(folder)
+    sys.stdout.flush()
+    start = f"--LabApp.default_url=/lab/tree/{quote(first)}"
+    LabApp.launch_instance([*OPTIONS, f"--ServerApp.root_dir={folder}", start, *options])
+
+
+def _sources(content: bytes) -> str:
+    """Fingerprint what a student writes in a notebook. Running it changes only the rest."""
+    try:
+        cells = [
+            (cell["cell_type"], "".join(cell["source"]), cell.get("attachments") or None)
+            for cell in json.loads(content)["cells"]
+            if cell["source"]  # Jupyter adds an empty cell when the last one is run
+        ]
+    except (ValueError, KeyError, TypeError):
+        return digest(content)
+    return digest(json.dumps(cells).encode())

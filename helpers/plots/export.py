@@ -1,0 +1,120 @@
+"""A figure as files: the half of `course figures` that runs in the lesson's kernel.
+
+The kernel writes nothing. The files travel in the cell's output, so a lesson that fails or is
+interrupted cannot damage an earlier export.
+"""
+
+from base64 import b64encode
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from io import BytesIO
+from typing import Any
+
+import matplotlib as mpl
+import matplotlib.pyplot as plt
+from IPython import get_ipython
+from matplotlib.collections import QuadMesh
+from matplotlib.figure import Figure
+from PIL import Image
+
+from helpers.plots.theme import use_theme
+
+DPI = 192  # a figure ten inches wide fills a projector of 1920 pixels
+THUMBNAIL_DPI = 48
+GIF_WIDTH = 1280
+FRAME_MILLISECONDS, LAST_FRAME_MILLISECONDS = 600, 2400
+# No dates and no random identifiers, so that the same figure gives the same bytes.
+METADATA: dict[str, dict] = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
+SETTINGS: dict = {
+    "svg.hashsalt": "drawing-the-line",
+    "svg.fonttype": "path",
+    "pdf.fonttype": 42,
+    "figure.constrained_layout.use": False,  # `render` lays a figure out once for all its formats
+}
+
+active: "Export | None" = None
+
+
+@dataclass
+class Export:
+    """What the `course` command wants of each figure; see `helpers.course.running.Request`."""
+
+    theme: str
+    formats: Sequence[str]
+    frames: bool
+    only: Sequence[str]
+
+    def start(self) -> None:
+        """Make `show` and `show_animation` export, and catch the figures that have no `show`."""
+        global active
+        active = self
+        plt.close(plt.figure())  # Jupyter's backend brings a style of its own when it first loads
+        use_theme(self.theme)
+        formatter = get_ipython().display_formatter.mimebundle_formatter
+        formatter.for_type(Figure, lambda figure: self.picture(figure, "", ""))
+
+    def wants(self, name: str) -> bool:
+        """Tell whether the figure called `name` is among those asked for."""
+        return not self.only or name in self.only
+
+    def picture(self, figure: Figure, name: str, caption: str) -> tuple[dict, dict]:
+        """Return display data and metadata that carry the files of `figure`."""
+        return _output(name, caption, self._still(figure) if self.wants(name) else {})
+
+    def animation(
+        self, name: str, caption: str, draw: Callable[[Any], object], frames: Sequence
+    ) -> tuple[dict, dict]:
+        """Like `picture` for the last frame, and with a GIF and the numbered frames."""
+        files, pictures = {}, []
+        formats = self.formats if self.frames else []
+        for number, frame in enumerate(frames, start=1):
+            draw(frame)
+            figure = plt.gcf()
+            rendered = render(figure, {"png", *formats})
+            files |= {f"-frames/{number:03}.{suffix}": rendered[suffix] for suffix in formats}
+            pictures.append(rendered["png"])
+            plt.close(figure)
+        return _output(name, caption, self._still(figure) | {".gif": _gif(pictures)} | files)
+
+    def _still(self, figure: Figure) -> dict[str, bytes]:
+        files = {f".{suffix}": file for suffix, file in render(figure, set(self.formats)).items()}
+        if set(files) == {".pdf"}:  # which the index page cannot show
+            files["-thumbnail.png"] = render(figure, {"png"}, THUMBNAIL_DPI)["png"]
+        return files
+
+
+def render(figure: Figure, formats: set[str], dpi: float = DPI) -> dict[str, bytes]:
+    """Return a finished figure in each of `formats`. Its layout is fixed from then on."""
+    files = {}
+    figure.set_dpi(dpi)
+    with mpl.rc_context(SETTINGS):
+        if engine := figure.get_layout_engine():
+            engine.execute(figure)
+            figure.set_layout_engine(None)
+        for mesh in figure.findobj(QuadMesh):
+            if mesh.get_rasterized():  # a colour bar; as vectors it needs edges to hide the seams
+                mesh.set(rasterized=False, edgecolor="face", linewidth=0.3)
+        for suffix in sorted(formats):
+            file = BytesIO()
+            figure.savefig(file, format=suffix, dpi=dpi, metadata=METADATA[suffix])
+            files[suffix] = file.getvalue()
+    return files
+
+
+def _gif(pictures: list[bytes]) -> bytes:
+    images = [Image.open(BytesIO(png)).convert("RGB") for png in pictures]
+    size = GIF_WIDTH, round(GIF_WIDTH * images[0].height / images[0].width)
+    first, *rest = (
+        image.resize(size, Image.Resampling.HAMMING).quantize(method=Image.Quantize.MAXCOVERAGE)
+        for image in images
+    )
+    durations = [FRAME_MILLISECONDS] * len(rest) + [LAST_FRAME_MILLISECONDS]
+    file = BytesIO()
+    first.save(file, format="gif", save_all=True, append_images=rest, duration=durations, loop=0)
+    return file.getvalue()
+
+
+def _output(name: str, caption: str, files: dict[str, bytes]) -> tuple[dict, dict]:
+    encoded = {ending: b64encode(file).decode() for ending, file in files.items()}
+    metadata = {"figure": name, "image/png": {"alt": caption}, "files": encoded}
+    return {"text/plain": f"<{name}: {caption}>", "image/png": encoded.get(".png", "")}, metadata
