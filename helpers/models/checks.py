@@ -1,8 +1,9 @@
 """Check what a model is given, and say what to do when it cannot be used."""
 
 from collections.abc import Callable
+from functools import wraps
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -10,6 +11,9 @@ from numpy.typing import ArrayLike
 from scipy.sparse import issparse
 from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_array, check_is_fitted, column_or_1d, validate_data
+
+Arguments = ParamSpec("Arguments")
+Model = TypeVar("Model")
 
 
 def _count(value: Any) -> bool:
@@ -64,6 +68,21 @@ HYPERPARAMETERS: dict[str, tuple[Callable[[Any], bool], str]] = {
         "a classifier, made with brackets after its name as in Adaline()",
     ),
 }
+
+
+def undone_on_error(fit: Callable[Arguments, Model]) -> Callable[Arguments, Model]:
+    """Leave a model as it was when its `fit` refuses the input."""
+
+    @wraps(fit)
+    def guarded(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Model:
+        before = vars(args[0]).copy()
+        try:
+            return fit(*args, **kwargs)
+        except (TypeError, ValueError):
+            args[0].__dict__ = before
+            raise
+
+    return guarded
 
 
 def check_hyperparameters(model: BaseEstimator) -> None:
@@ -126,7 +145,7 @@ def encode_labels(y: Any, n_samples: int) -> tuple[np.ndarray, np.ndarray]:
     if y is None or issparse(y):
         raise ValueError("A classifier requires y to be passed, but the target y is None.")
     if not isinstance(y, pd.Series):
-        y = np.asarray(y)
+        y = np.asarray(y, dtype=object if isinstance(y, list) else None)  # or NaN becomes "nan"
         if y.ndim != 1:
             y = column_or_1d(y, warn=True)
     if len(y) != n_samples:

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from sklearn.exceptions import ConvergenceWarning
 
 from helpers.models.blocks import row_blocks
-from helpers.models.checks import as_matrix
+from helpers.models.checks import as_matrix, undone_on_error
 from helpers.models.curvature import largest_curvature
 from helpers.models.descent_loop import activate_rows, descend
 from helpers.models.history import Stretch
@@ -100,11 +100,12 @@ class GradientDescent(LinearClassifier):
         """Return each sample's loss. The last axis of both arguments runs over the outputs."""
         raise NotImplementedError
 
+    @undone_on_error
     def partial_fit(self, X: ArrayLike, y: ArrayLike, classes: ArrayLike | None = None) -> Self:
-        """Run one more epoch on these rows. If the first rows lack a class, list all in `classes`."""
+        """Run one more epoch on these rows. If the first rows lack a class, give `classes`."""
         if hasattr(self, "coef_"):
             X, labels = self._known_samples(X, y)
-            # Early rows say little about the spread, so the weights stay put while the units settle.
+            # Early rows say little about the spread: the weights stay put as the units settle.
             weights = self._units.from_user(self._weights())
             settling = self._units.centre is not None and self.learning_rate == "auto"
             self._choose_units(X)
@@ -205,19 +206,17 @@ class GradientDescent(LinearClassifier):
                 f'{limit:.3g}. Try learning_rate={limit / 2:.1g} or "auto", or standardise the '
                 "features.",
                 DivergenceWarning,
-                stacklevel=5,
+                stacklevel=6,
             )
 
     def _first_rate(self, X: np.ndarray, l2: np.ndarray) -> float:
         if self.learning_rate != "auto":
             return float(self.learning_rate)
-        batch = self._batch(len(X))
-        smallest_batch = len(X) % batch or batch
-        return 1 / (self.steepness * largest_curvature(X, smallest_batch) + l2.max())
+        return 1 / (self.steepness * largest_curvature(X, self._last_batch(len(X))) + l2.max())
 
     def _cooling(self, epochs: int, n_samples: int) -> np.ndarray:
         """Shrink the "auto" rate when a step sees only part of the data, so that its noise dies."""
-        batch = self._batch(n_samples)
+        batch = self._last_batch(n_samples)
         if self.learning_rate != "auto" or self._seen is None or batch == self._seen.counts[0]:
             return np.ones(epochs)
         return 1 / np.sqrt(1 + (self.n_epochs_ + np.arange(epochs)) / batch)
@@ -245,9 +244,13 @@ class GradientDescent(LinearClassifier):
     def _batch(self, n_samples: int) -> int:
         return int(min(self.batch_size or n_samples, n_samples))
 
+    def _last_batch(self, n_samples: int) -> int:
+        """Return the size of an epoch's last batch, which is the smallest and so the noisiest."""
+        return n_samples % self._batch(n_samples) or self._batch(n_samples)
+
     def _visiting_order(self, n_samples: int) -> str:
         return "cyclic" if self._batch(n_samples) == n_samples else self.order
 
     def _scale(self, variances: np.ndarray) -> np.ndarray:
-        # The penalty adds curvature too. Counting it keeps a tiny feature from shrinking every step.
+        # The penalty adds curvature too. Uncounted, a tiny feature would shrink every step.
         return np.sqrt(variances + self.l2 / self.steepness)

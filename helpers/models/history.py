@@ -6,7 +6,7 @@ import numpy as np
 
 
 class Stretch(NamedTuple):
-    """Some consecutive epochs. Each row of `path` is a weight matrix whose last column is the bias."""
+    """Some consecutive epochs. Each row of `path` is a weight matrix with the bias last."""
 
     loss: np.ndarray
     path: np.ndarray

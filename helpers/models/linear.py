@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from tqdm import tqdm
 
 from helpers.models.base import Classifier
-from helpers.models.checks import check_features
+from helpers.models.checks import check_features, undone_on_error
 from helpers.models.history import History, Stretch
 from helpers.models.moments import Moments
 from helpers.models.units import Units
@@ -30,6 +30,7 @@ class LinearClassifier(Classifier):
     record: str
     verbose: bool
 
+    @undone_on_error
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Learn from the rows `X` and their labels `y`, starting afresh.
 
@@ -40,7 +41,7 @@ class LinearClassifier(Classifier):
         return self
 
     def decision_function(self, X: ArrayLike) -> np.ndarray:
-        """Return the score w·x + b of each row: positive for `classes_[1]`, or one for each class."""
+        """Return the score w·x + b of each row: positive for `classes_[1]`, or one a class."""
         scores = self._scores(X)
         if scores.shape[1] == 2:
             return scores[:, 1] - scores[:, 0]
@@ -78,12 +79,13 @@ class LinearClassifier(Classifier):
         length = max(1, 2**15 // n_samples)
         if not self._keeps_every_step():
             length = max(length, min(self.n_features_in_ // 4, 2**27 // (n_samples * n_weights)))
-        starts: Iterable[int] = range(0, epochs, length)
-        if self.verbose:
-            starts = tqdm(starts, desc=type(self).__name__, unit=" epochs", unit_scale=length)
         order = self._visiting_order(n_samples)
-        for start in starts:
-            yield draw_visits(order, min(length, epochs - start), n_samples, self._rng)
+        bar = tqdm(total=epochs, desc=type(self).__name__, unit="epoch") if self.verbose else None
+        for start in range(0, epochs, length):
+            visits = draw_visits(order, min(length, epochs - start), n_samples, self._rng)
+            yield visits
+            if bar is not None:
+                bar.update(len(visits))
 
     def _visiting_order(self, n_samples: int) -> str:
         return self.order

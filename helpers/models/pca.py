@@ -8,7 +8,7 @@ from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, Transfo
 from sklearn.utils.validation import check_is_fitted
 
 from helpers.models.blocks import row_blocks
-from helpers.models.checks import as_matrix, check_features, check_hyperparameters
+from helpers.models.checks import as_matrix, check_features, check_hyperparameters, undone_on_error
 
 
 def principal_axes(X: np.ndarray, mean: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -54,6 +54,7 @@ class PCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
     def __init__(self, n_components: int | None = 2) -> None:
         self.n_components = n_components
 
+    @undone_on_error
     def fit(self, X: ArrayLike, y: object = None) -> Self:
         """Find the principal axes of `X`. The labels `y` play no part."""
         check_hyperparameters(self)
@@ -65,7 +66,9 @@ class PCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
                 "feature(s). It needs two samples or more, and n_components can be at most the "
                 "smaller of those two numbers."
             )
-        self.mean_ = np.ones(len(X)) @ X / len(X)
+        mean = np.ones(len(X)) @ X / len(X)
+        # Rounding must not give a constant feature a variance.
+        self.mean_ = np.where(np.abs(mean - X[0]) < 1e-14 * np.abs(mean), X[0], mean)
         variances, axes = principal_axes(X, self.mean_)
         axes = axes[:kept]
         # An eigenvector's sign is arbitrary; fixing it gives every machine the same picture.
