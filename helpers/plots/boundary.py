@@ -96,10 +96,12 @@ class Boundary(Line2D):
         return corners, corners @ self._weights + self._bias
 
     def draw(self, renderer: Any) -> None:
+        # The line has data only while it is drawn, or `relim` would take its ends for samples.
+        notify, self.stale_callback = self.stale_callback, None  # this is no reason to redraw
         self.set_data(*self.ends().T)
         super().draw(renderer)
-        self.set_data([], [])  # or `relim` would take the ends for data
-        self.stale = False
+        self.set_data([], [])
+        self.stale, self.stale_callback = False, notify
 
     def remove(self) -> None:
         if self.sides:

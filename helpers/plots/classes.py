@@ -11,6 +11,7 @@ from matplotlib.legend import Legend
 from numpy.typing import ArrayLike
 
 from helpers.plots.theme import plain
+from helpers.plots.view import keep_in_figure
 
 MARKERS = "os^DvP<X>ph*"
 # The course's own classes keep their look when a lesson leaves one out or renames them to ±1.
@@ -68,7 +69,7 @@ def plot_points(
     ax = ax or plt.gca()
     points, labels = np.asarray(X, dtype=float), np.asarray(y)
     size = float(np.interp(np.log10(len(points)), [2.2, 4], [7.5, 3]))  # crowds get small markers
-    options = {"markersize": size, "markeredgewidth": size / 12, "zorder": 3} | marker_options
+    options: dict = {"markersize": size, "markeredgewidth": size / 12, "zorder": 3} | marker_options
     styles = class_styles(np.unique(labels) if classes is None else classes, class_names)
     markers = [
         ax.plot(
@@ -91,7 +92,9 @@ def plot_points(
 
 def legend_beside(ax: Axes, **options: Any) -> Legend:
     """Put the legend to the right of `ax`, where it covers no data."""
-    return ax.legend(loc="upper left", bbox_to_anchor=(1, 1), **options)
+    legend = ax.legend(loc="upper left", bbox_to_anchor=(1, 1), **options)
+    keep_in_figure(ax, legend)
+    return legend
 
 
 def legend_above(ax: Axes, **options: Any) -> Legend:

@@ -12,6 +12,7 @@ from pandas.api.types import is_bool_dtype, is_numeric_dtype
 from helpers.language import _
 from helpers.plots.theme import plain
 
+NO_BREAK = "\u00a0"
 MOST_LISTED = 4  # more held values than this are described instead
 
 
@@ -56,7 +57,7 @@ class Plane:
             if len(numeric) > 2:  # a constant or a 0/1 column makes a poor axis
                 numeric.sort(key=lambda j: -min(columns[j].nunique(), 3))
             return sorted(numeric[:2])
-        names = [features] if np.ndim(features) == 0 else list(features)  # type: ignore[arg-type]
+        names = [features] if np.ndim(features) == 0 else list(features)
         shown = [self._position(name) for name in names]
         if len(shown) not in (1, 2) or len(set(shown)) < len(shown):
             raise ValueError(f"`features` must name one or two different columns, not {names}.")
@@ -74,7 +75,9 @@ class Plane:
 
     def name(self, position: int) -> str:
         """Return the text that stands for a column in a figure."""
-        return plain(self.table.columns[position]) if self.named else f"$x_{{{position + 1}}}$"
+        if self.named:
+            return plain(self.table.columns[position])
+        return _("feature {number}").format(number=position + 1)
 
     def samples(self, points: np.ndarray, model: Any) -> Any:
         """Complete `points` to whole samples, in the form that `model` was fitted on."""
@@ -99,7 +102,10 @@ class Plane:
     def note(self) -> str:
         """Say where the other features are held, or return "" if there are none."""
         listed = self.held if len(self.held) <= MOST_LISTED else self.given
-        values = ", ".join(f"{self.name(j)} = {_brief(value)}" for j, value in listed.items())
+        values = ", ".join(
+            f"{self.name(j)} = {_brief(value)}".replace(" ", NO_BREAK)
+            for j, value in listed.items()
+        )
         sentences = [_("Held at {values}").format(values=values)] if listed else []
         if rest := [j for j in self.held if j not in listed]:
             if all(_is_measured(self.table.iloc[:, j]) for j in rest):

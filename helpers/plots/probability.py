@@ -14,12 +14,14 @@ from scipy.spatial.distance import cdist
 from scipy.special import logit
 
 from helpers.plots.theme import pale
+from helpers.plots.tracing import simplified
 from helpers.plots.view import ViewArtist, mesh
 
 STRENGTHS = {0.7: 0.2, 0.9: 0.32}  # the colour wherever a class is at least this probable
 UNSURE_STRENGTH = 0.08
 CONTOUR: dict = {"color": "muted", "linewidth": 1.1, "linestyle": "--"}
 GRID_LINES = 130
+TOLERANCE = 3e-4  # as a share of the view
 LABEL_SIZE = np.array([42, 20])  # in points, with some air
 
 
@@ -53,17 +55,14 @@ class ProbabilityBands(ViewArtist):
                 lines,
                 odds[:, k].reshape(GRID_LINES, -1),
                 line_type=LineType.Separate,
-                fill_type=FillType.OuterCode,
+                fill_type=FillType.OuterOffset,
             )
             for level, strength in STRENGTHS.items():
-                shades += [
-                    PathPatch(
-                        Path(to_data.transform(vertices), codes),
-                        facecolor=pale(color, strength),
-                        linewidth=0,
-                    )
-                    for vertices, codes in zip(*surface.filled(logit(level), np.inf), strict=True)
-                ]
+                for vertices, offsets in zip(*surface.filled(logit(level), np.inf), strict=True):
+                    rings = np.split(vertices, offsets[1:-1])
+                    shape = Path.make_compound_path(*(simplified(r, TOLERANCE) for r in rings))
+                    look: dict = {"facecolor": pale(color, strength), "linewidth": 0}
+                    shades.append(PathPatch(to_data.transform_path(shape), **look))
                 value = 1 - level if (k, len(self.colors)) == (0, 2) else level
                 pieces: list = list(surface.lines(logit(level)))
                 contours += [(value, piece) for piece in pieces]
@@ -72,7 +71,7 @@ class ProbabilityBands(ViewArtist):
 
     def _labels(self, contours: list[tuple[float, np.ndarray]]) -> list[Text]:
         to_data = self.square_to_data()
-        in_labels = self.ax.bbox.size * 72 / self.ax.figure.dpi / LABEL_SIZE
+        in_labels = np.array(self.ax.bbox.size) * 72 / self.ax.figure.dpi / LABEL_SIZE
         samples = to_data.inverted().transform(self.points) * in_labels
         taken, labels = np.full((1, 2), np.inf), []
         for value, piece in sorted(contours, key=lambda contour: -len(contour[1]))[:12]:

@@ -21,10 +21,10 @@ from helpers.plots.plane import Plane
 from helpers.plots.probability import CONTOUR, UNSURE_STRENGTH, ProbabilityBands
 from helpers.plots.theme import pale
 from helpers.plots.tracing import FINE, QUICK
-from helpers.plots.view import axes_or_new
+from helpers.plots.view import axes_or_new, keep_in_figure, use_few_ticks
 
-AMBIGUITIES = {
-    N_("unclaimed"): {"facecolor": "paper", "hatch": "."},
+AMBIGUITIES: dict[str, dict] = {
+    N_("unclaimed"): {"facecolor": "paper"},
     N_("contested"): {"facecolor": "faint", "hatch": "x"},
     N_("tied"): {"facecolor": "faint", "hatch": "//"},
 }
@@ -64,7 +64,7 @@ def plot_regions(
     probability : bool
         Shade by `predict_proba`, with labelled contours.
     ambiguous : bool
-        Hatch the unclaimed and contested regions of `OneVsRest`, or the tied ones of `Pairwise`.
+        Show the unclaimed and contested regions of `OneVsRest`, or the tied ones of `Pairwise`.
     legend : bool
 
     Examples
@@ -78,12 +78,16 @@ def plot_regions(
     plane, labels = Plane(X, features, held), np.ravel(y)
     if len(labels) != len(plane.points):
         raise ValueError(f"X has {len(plane.points)} rows, but y has {len(labels)} labels.")
-    model.predict(plane.samples(np.zeros((1, 2)), model))  # the model's own errors come now
-    _check_options(model, probability, ambiguous)
-    ax = axes_or_new(ax)
     drawn = np.isfinite(plane.points).all(axis=1) & pd.notna(labels)
     points, labels = plane.points[drawn], labels[drawn]
-    classes = list(dict.fromkeys([*model.classes_, *labels[~pd.Index(labels).duplicated()]]))
+    if not len(points):
+        raise ValueError("Every sample has a gap in the features to draw. Choose other `features`.")
+    model.predict(plane.samples(points[:1], model))  # the model's own errors come now, not later
+    _check(model, labels, probability, ambiguous)
+    ax = axes_or_new(ax)
+    # The labels as y writes them: a model may have turned True into 1.0.
+    written = {label: label for label in pd.unique(labels)}
+    classes = list(({label: label for label in model.classes_} | written).values())
     styles = class_styles(classes, class_names)
 
     if len(plane.shown) == 1:
@@ -91,6 +95,7 @@ def plot_regions(
         ax.set_yticks(range(len(classes)), [style.name for style in styles.values()])
         ax.set_ylim(-0.6, len(classes) - 0.4)
     ax.margins(0.08)
+    use_few_ticks(ax)
     ax.set(**dict(zip(("xlabel", "ylabel"), map(plane.name, plane.shown), strict=False)))
     plot_points(points, labels, ax=ax, classes=classes, class_names=class_names, legend=False)
     handles: list[Artist] = list(ax.lines[-len(classes) :])
@@ -189,11 +194,13 @@ def _final_step(model: Any) -> Any:
     return _final_step(model[-1]) if isinstance(model, Pipeline) else model
 
 
-def _check_options(model: Any, probability: bool, ambiguous: bool) -> None:
+def _check(model: Any, labels: np.ndarray, probability: bool, ambiguous: bool) -> None:
     final = _final_step(model)
     name = type(final).__name__
     if not hasattr(model, "classes_"):
         raise ValueError(f"{name} is not a classifier, so it has no regions to draw.")
+    if set(model.classes_).isdisjoint(labels):
+        raise ValueError(f"No label of y is one of the model's classes, {model.classes_}.")
     if probability and not hasattr(model, "predict_proba"):
         raise ValueError(f"{name} gives no probabilities. Leave out probability=True.")
     if ambiguous and not (hasattr(final, "claims") or hasattr(final, "votes")):
@@ -222,6 +229,10 @@ def _write_note(ax: Axes, plane: Plane, n_missing: int) -> None:
     if n_missing:
         notes.append(_("Samples with gaps, not drawn: {count}").format(count=n_missing))
     width = max(24, int(ax.bbox.width / ax.figure.dpi * 9))  # characters that fit under the axes
-    if text := "\n".join(textwrap.fill(note, width) for note in notes if note):
+    if text := "\n".join(
+        textwrap.fill(note, width, break_long_words=False) for note in notes if note
+    ):
         below: dict = {"xycoords": ax.xaxis.label, "textcoords": "offset points", "va": "top"}
-        ax.annotate(text, (0.5, 0), (0, -4), ha="center", size=13, color="muted", **below)
+        note = ax.annotate(text, (0.5, 0), (0, -4), ha="center", size=13, color="muted", **below)
+        ax.xaxis.get_tightbbox()  # places the axis label, from which the note hangs
+        keep_in_figure(ax, note)

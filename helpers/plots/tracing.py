@@ -77,6 +77,20 @@ class Grid:
         """Turn (column, row) pairs into coordinates."""
         return np.column_stack([self.xs[nodes[:, 0]], self.ys[nodes[:, 1]]])
 
+    def rings(self) -> tuple[list[int], list[np.ndarray]]:
+        """Return labels and closed rings around them, in columns and rows, halfway along edges."""
+        # One sheet a label, each with an empty rim to close its rings, side by side for one call.
+        codes = np.unique(self.labels)
+        sheets = np.zeros((len(codes), len(self.xs) + 2, len(self.ys) + 2))
+        sheets[:, 1:-1, 1:-1] = self.labels == codes[:, None, None]
+        contours = contour_generator(z=np.vstack(list(sheets)).T, line_type=LineType.Separate)
+        rings: list = list(contours.lines(0.5))
+        width = sheets.shape[1]
+        return (
+            [int(codes[int(ring[0, 0] // width)]) for ring in rings],
+            [np.round(2 * ring) / 2 % [width, np.inf] - 1 for ring in rings],
+        )
+
     def overlooked(self, points: np.ndarray) -> np.ndarray:
         """Return those of `points` in the square whose label is on no corner of their cell."""
         points = points[((points > 0) & (points < 1)).all(axis=1)]
@@ -92,12 +106,11 @@ class Borders:
 
     def __init__(self, grid: Grid, tolerance: float) -> None:
         self.grid, self.tolerance = grid, tolerance
-        rings = [(code, ring) for code in np.unique(grid.labels) for ring in self._rings(code)]
-        self.ring_codes = [int(code) for code, _ring in rings]
-        sizes = [len(ring) for _code, ring in rings]
+        self.ring_codes, rings = grid.rings()
+        sizes = [len(ring) for ring in rings]
         self.ring_ends = np.cumsum(sizes)
         self.codes = np.repeat(self.ring_codes, sizes)
-        steps = np.concatenate([ring for _code, ring in rings])  # in columns and rows
+        steps = np.concatenate(rings)
         self._place_vertices(steps)
 
         # Chord i joins vertices i and i + 1. Those along the frame need no checking.
@@ -105,12 +118,6 @@ class Borders:
         is_chord = self.on_border[:-1] & self.on_border[1:]
         is_chord[self.ring_ends[:-1] - 1] = False
         self.chords, self.cells = np.flatnonzero(is_chord), cells[is_chord]
-
-    def _rings(self, code: int) -> list:
-        inside = np.zeros(np.add(self.grid.labels.shape, 2))  # an empty rim closes every ring
-        inside[1:-1, 1:-1] = self.grid.labels == code
-        rings: list = list(contour_generator(z=inside.T, line_type=LineType.Separate).lines(0.5))
-        return [np.round(2 * ring) / 2 - 1 for ring in rings]
 
     def _place_vertices(self, steps: np.ndarray) -> None:
         grid, shape = self.grid, self.grid.labels.shape
@@ -120,7 +127,8 @@ class Borders:
         self.on_border = (low != high).any(axis=1)
         # Two regions share each edge: search it once, and give both the same vertex.
         low, high = low[self.on_border], high[self.on_border]
-        _keys, first, edge = np.unique((low + high) @ [2 * shape[1], 1], True, True)
+        keys = (low + high) @ [2 * shape[1], 1]
+        _keys, first, edge = np.unique(keys, return_index=True, return_inverse=True)
         low, high = low[first], high[first]
         crossings, beyond = find_changes(
             grid.label, grid.points(low), grid.points(high), grid.labels[*low.T], self.tolerance / 8
@@ -159,7 +167,8 @@ class Borders:
     def outlines(self) -> dict[int, Path]:
         """Return one path a label, without the vertices that lie on straight stretches."""
         # Three chords in one cell would leave a hole between them, so they meet in its middle.
-        _cells, cell, counts = np.unique(self.cells @ [len(self.grid.ys), 1], False, True, True)
+        keys = self.cells @ [len(self.grid.ys), 1]
+        _keys, cell, counts = np.unique(keys, return_inverse=True, return_counts=True)
         sums = np.zeros((len(counts), 2))
         np.add.at(sums, cell, self.vertices[self.chords] + self.vertices[self.chords + 1])
         meeting = counts[cell] == 3

@@ -1,6 +1,6 @@
 """How training went: the loss at each epoch, and the path of the weights over the loss surface."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,7 @@ from sklearn.pipeline import Pipeline
 from helpers.language import _
 from helpers.plots.classes import legend_beside
 from helpers.plots.theme import DASHES, plain
-from helpers.plots.view import axes_or_new, mesh
+from helpers.plots.view import axes_or_new, mesh, use_few_ticks
 
 RUNAWAY = 30  # a diverged run is followed until its loss is this many times its first
 GRID_LINES = 70
@@ -40,27 +40,38 @@ def plot_loss(
     """
     runs = _runs(models)
     ax = axes_or_new(ax)
-    curves = [loss_curve(model) for model in runs.values()]
-    ceiling = max(
-        RUNAWAY * losses[0] if _diverged(model) else losses.max()
-        for model, (_epochs, losses) in zip(runs.values(), curves, strict=True)
-    )
-    for index, (name, model) in enumerate(runs.items()):
-        epochs, losses = curves[index]
-        points = _until_outside(np.column_stack([epochs, losses]), -np.inf, [np.inf, ceiling])
-        _draw_run(ax, points, index, name, model, marker="o" if len(epochs) <= 25 else "")
-    shown = np.concatenate([losses for _epochs, losses in curves]).clip(max=ceiling)
-    if log or (log is None and 0 < RUNAWAY * shown.min() <= shown.max()):
+    curves = [np.column_stack(loss_curve(model)) for model in runs.values()]
+    losses = np.concatenate(curves)[:, 1]
+    # A diverged run is cut short if it would flatten the others.
+    calm = [curve for curve, run in zip(curves, runs.values(), strict=True) if not _diverged(run)]
+    ceiling = losses.max()
+    if calm:
+        ceiling = max(RUNAWAY * max(curve[0, 1] for curve in curves), np.vstack(calm)[:, 1].max())
+    if log or (log is None and 0 < RUNAWAY * losses.min() <= min(ceiling, losses.max())):
         ax.set_yscale("log")
-        ax.yaxis.set_minor_formatter(LogFormatter(minor_thresholds=(1, 0.4)))
+        ax.yaxis.set_major_formatter("{x:g}")
+        ax.yaxis.set_minor_formatter(PlainLogFormatter(minor_thresholds=(1, 0.4)))
     else:
         ax.update_datalim([(1, 0)])
+    scale = ax.transScale  # a curve is straight between epochs as drawn, so cut it there
+    top = scale.transform([len(losses), ceiling])
+    for index, ((name, run), curve) in enumerate(zip(runs.items(), curves, strict=True)):
+        if curve[:, 1].max() > ceiling:
+            curve = scale.inverted().transform(_until_outside(scale.transform(curve), -np.inf, top))
+        _draw_run(ax, curve, index, name, run, marker="o" if len(curve) <= 25 else "")
     counts_mistakes = not any(hasattr(model, "loss_at") for model in runs.values())
     ax.set(xlabel=_("epoch"), ylabel=_("share of mistakes") if counts_mistakes else _("mean loss"))
     ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
     if legend and ax.get_legend_handles_labels()[0]:
         legend_beside(ax)
     return ax
+
+
+class PlainLogFormatter(LogFormatter):
+    """Labels the ticks that Matplotlib would, as 0.2 instead of 2e-01."""
+
+    def __call__(self, x: float, pos: int | None = None) -> str:
+        return super().__call__(x, pos) and f"{x:g}"
 
 
 def loss_curve(model: Any) -> tuple[np.ndarray, np.ndarray]:
@@ -114,7 +125,7 @@ def plot_paths(
             return first.loss_at(X, y, parameters[:, :-1], parameters[:, -1])
 
     calm = [
-        _before_runaway(path, loss(path)) if _diverged(run) else path
+        _before_runaway(path, loss) if _diverged(run) else path
         for run, path in zip(runs.values(), paths, strict=True)
     ]
     visited = np.concatenate([path[:: -(len(path) // 200 + 1)] for path in calm])
@@ -133,13 +144,15 @@ def plot_paths(
     for index, (name, run) in enumerate(runs.items()):
         points = _until_outside(paths[index][:, pair], low, high)
         dots = "o" if len(points) <= 60 else ""
-        _draw_run(ax, points, index, name, run, marker=dots, linewidth=1.8)
+        width = 2.2 if len(points) <= 60 or run.batch_size is None else 1.2
+        _draw_run(ax, points, index, name, run, marker=dots, linewidth=width)
         if not _diverged(run):
             ax.plot(*points[-1], "o", color=f"C{index}", markeredgecolor="ink", zorder=4)
     starts = np.array([path[0, pair] for path in paths])
     ax.plot(*starts.T, "s", color="paper", markeredgecolor="ink", zorder=4, label=_("start"))
     names = ["$b$" if j == len(best) - 1 else f"$w_{{{j + 1}}}$" for j in pair]
     ax.set(xlim=xs[[0, -1]], ylim=ys[[0, -1]], xlabel=names[0], ylabel=names[1])
+    use_few_ticks(ax)
     if equal:
         ax.set_aspect("equal")
     if legend:
@@ -180,7 +193,7 @@ def _draw_run(
 ) -> None:
     label = name if name.count("$") % 2 == 0 else plain(name)  # a name may hold mathematics
     if _diverged(model):
-        label = _("{name} (diverged)").format(name=label).strip()
+        label = _("{name} (diverged)").format(name=label) if name else _("diverged")
         cross: dict = {"markersize": 13, "markeredgecolor": "ink", "clip_on": False, "zorder": 5}
         ax.plot(*points[-1], "X", color=f"C{index}", **cross)
     dashes = DASHES[(index + index // len(DASHES)) % len(DASHES)]
@@ -199,7 +212,12 @@ def _until_outside(points: np.ndarray, low: ArrayLike, high: ArrayLike) -> np.nd
     return np.vstack([points[:i], points[i - 1] + share * step])
 
 
-def _before_runaway(path: np.ndarray, losses: np.ndarray) -> np.ndarray:
+def _before_runaway(path: np.ndarray, loss: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
+    """Return as much of a diverged path as keeps the loss near its first value."""
+    if len(path) > 1:  # even the first step may be far too long, so shorter ones are put before it
+        shares = 0.5 ** np.arange(120, 0, -1)[:, None]
+        path = np.vstack([path[0], path[0] + shares * (path[1] - path[0]), path[1:]])
+    losses = loss(path)
     return path[np.cumprod(losses <= RUNAWAY**0.5 * losses[0]).astype(bool)]
 
 

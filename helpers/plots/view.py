@@ -7,6 +7,7 @@ import numpy as np
 from matplotlib.artist import Artist, allow_rasterization
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
+from matplotlib.ticker import AutoLocator
 from matplotlib.transforms import Affine2D, Transform
 
 OVERHANG = 0.01  # outlines close just outside the axes, where they are clipped away
@@ -48,7 +49,7 @@ class ViewArtist(Artist):
     def square_to_data(self) -> Transform:
         """Return the transform that lays the unit square over the view."""
         widen = Affine2D().scale(1 + 2 * OVERHANG).translate(-OVERHANG, -OVERHANG)
-        return (widen + (self.ax.transScale + self.ax.transLimits).inverted()).frozen()
+        return widen + (self.ax.transScale + self.ax.transLimits).inverted()
 
     @allow_rasterization
     def draw(self, renderer: RendererBase) -> None:
@@ -61,6 +62,26 @@ class ViewArtist(Artist):
 def axes_or_new(ax: Axes | None) -> Axes:
     """Return `ax`, or the axes of a new figure."""
     return ax or plt.subplots()[1]
+
+
+def use_few_ticks(ax: Axes) -> None:
+    """Keep to about five ticks an axis: enough to read a position, and ticks are slow to draw."""
+    for axis in (ax.xaxis, ax.yaxis):
+        locator = axis.get_major_locator()
+        if isinstance(locator, AutoLocator) and axis.get_tick_space() > 5:
+            locator.set_params(nbins=5)
+
+
+def keep_in_figure(ax: Axes, artist: Artist) -> None:
+    """Shrink `ax` until `artist`, beside or below it, fits. A layout engine does so by itself."""
+    figure = ax.get_figure(root=True)
+    if figure and figure.get_layout_engine() is None:
+        extent = artist.get_window_extent().transformed(figure.transFigure.inverted())
+        box = ax.get_position(original=True).frozen()
+        box.x1 -= np.clip(extent.x1 - 0.99, 0, box.width / 2)
+        box.y0 += np.clip(0.01 - extent.y0, 0, box.height / 2)
+        ax.set_position(box)
+        ax.set_in_layout(True)  # set_position has opted out of any later layout
 
 
 def mesh(xs: np.ndarray, ys: np.ndarray) -> np.ndarray:

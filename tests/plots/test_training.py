@@ -1,0 +1,93 @@
+import numpy as np
+import pytest
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from helpers import Adaline, GaussianNB, Perceptron, SoftmaxRegression, plot_loss, plot_paths
+
+pytestmark = pytest.mark.filterwarnings("error", "ignore::helpers.DivergenceWarning")
+
+X, Y = np.array([[-2.0], [-1], [1], [2]]), np.array([-1, -1, 1, 1])
+
+
+def run(rate, epochs=20):
+    return Adaline(learning_rate=rate, epochs=epochs, tol=None).fit(X, Y)
+
+
+def exact_loss(w, b):
+    return (2.5 * w**2 - 3 * w + b**2 + 1) / 2
+
+
+def exact_weights(rate, epochs):
+    return 0.6 * (1 - (1 - 2.5 * rate) ** np.arange(epochs + 1))
+
+
+def line(ax, label):
+    (found,) = [line for line in ax.lines if line.get_label() == label]
+    return found.get_xydata()
+
+
+def test_the_curve_starts_before_the_first_epoch():
+    ax = plot_loss({"slow": run(0.1)})
+    epochs, losses = line(ax, "slow").T
+    assert epochs.tolist() == list(range(21))
+    assert losses == pytest.approx(exact_loss(exact_weights(0.1, 20), 0))
+    assert ax.get_yscale() == "linear"
+
+
+@pytest.mark.parametrize("rate", [0.9, 50, 1e30, 1e90])
+def test_a_diverged_run_is_marked_and_does_not_flatten_the_others(rate):
+    ax = plot_loss({"good": run(0.1), "bad": run(rate)})
+    ax.figure.canvas.draw()
+    (cross,) = [line for line in ax.lines if line.get_marker() == "X"]
+    assert cross.get_xydata()[0] == pytest.approx(line(ax, "bad (diverged)")[-1])
+    heights = ax.transData.transform(line(ax, "good"))[:, 1]
+    assert np.ptp(heights) > 0.3 * ax.bbox.height
+
+
+def test_a_diverged_run_alone_is_drawn_whole():
+    ax = plot_loss(run(1.0, epochs=10))
+    assert line(ax, "diverged")[:, 1] == pytest.approx(exact_loss(exact_weights(1.0, 10), 0))
+    assert ax.get_yscale() == "log"
+
+
+def test_a_perceptron_that_reaches_zero_mistakes_stays_on_a_linear_scale():
+    ax = plot_loss(make_pipeline(StandardScaler(), Perceptron()).fit(X, Y))
+    assert (ax.get_yscale(), ax.get_ylabel()) == ("linear", "share of mistakes")
+    assert ax.lines[0].get_ydata()[-1] == 0
+
+
+def test_the_path_lies_on_true_contours():
+    ax = plot_paths({"slow": run(0.1)}, X, Y, weights=(0, "bias"))
+    assert line(ax, "slow")[:, 0] == pytest.approx(exact_weights(0.1, 20))
+    (contours,) = ax.collections
+    for level, path in zip(contours.levels[:-1], contours.get_paths(), strict=False):
+        assert exact_loss(*path.vertices.T) == pytest.approx(level, abs=1e-3)
+    assert (ax.get_ylabel(), ax.get_aspect()) == ("$b$", 1)
+
+
+@pytest.mark.parametrize("rate", [0.9, 50, 1e30, 1e90])
+@pytest.mark.parametrize("others", [{}, {"good": run(0.1)}], ids=["alone", "with another"])
+def test_a_diverged_path_does_not_wreck_the_view(rate, others):
+    ax = plot_paths(others | {"bad": run(rate)}, X, Y)
+    ax.figure.canvas.draw()
+    low, high = ax.get_xlim()
+    assert -10 < low < 0.6 < high < 10
+    assert ax.viewLim.padded(1e-9).contains(*line(ax, "bad (diverged)")[-1])
+
+
+@pytest.mark.parametrize(
+    ("draw", "words"),
+    [
+        (lambda: plot_loss({}), "no model"),
+        (lambda: plot_loss(Adaline()), "no history_"),
+        (lambda: plot_loss(GaussianNB().fit(X, Y)), "no history_"),
+        (lambda: plot_paths(Perceptron().fit(X, Y), X, Y), "two-class descent"),
+        (lambda: plot_paths(SoftmaxRegression().fit(X, Y), X, Y), "two-class descent"),
+        (lambda: plot_paths(make_pipeline(Adaline()).fit(X, Y), X, Y), "last step"),
+        (lambda: plot_paths(run(0.1), X, Y, weights=(0, 5)), "two different"),
+    ],
+)
+def test_bad_input_is_named(draw, words):
+    with pytest.raises(ValueError, match=words):
+        draw()
