@@ -130,11 +130,16 @@ def as_matrix(X: Any) -> np.ndarray:
     # check_array takes longer than a whole fit on iris, so a ready matrix goes past it.
     if not (type(X) is np.ndarray and X.dtype == float and X.ndim == 2 and X.size):
         X = check_array(X, dtype=float, ensure_all_finite=False, input_name="X")
-    return read_only(X)
+    return _read_only(X)
 
 
-def read_only(array: np.ndarray) -> np.ndarray:
-    """Return a view that cannot be written. Numba would compile once for each kind of array."""
+def by_rows(X: np.ndarray) -> np.ndarray:
+    """Return `X` stored row by row, as the compiled loops read it."""
+    return _read_only(np.ascontiguousarray(X))
+
+
+def _read_only(array: np.ndarray) -> np.ndarray:
+    # Numba compiles a loop again for each kind of array, so all are made one kind.
     view = array.view()
     view.flags.writeable = False
     return view

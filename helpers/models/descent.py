@@ -157,7 +157,8 @@ class GradientDescent(LinearClassifier):
         steps = -(-len(X) // batch)
         per_epoch = steps if self.record == "steps" else 1
         # The penalty is on the user's weights, whatever units training uses.
-        l2 = np.append(np.full(X.shape[1], self.l2) / self._units.scale**2, 0)
+        l2 = np.full(X.shape[1], self.l2) / self._units.scale**2
+        decay = l2 if self.l2 else np.empty(0)
         rate = self._first_rate(X, l2)
         sizes = np.append(np.abs(X[:: max(1, len(X) // 500)]).max(axis=0), 1)
         sizes[sizes == 0] = 1
@@ -168,14 +169,14 @@ class GradientDescent(LinearClassifier):
             rates = rate * self._cooling(len(visits), len(X))
             path = np.empty((len(visits) * per_epoch, *weights.shape))
             with np.errstate(all="ignore"):  # divergence is found below, and reported once
-                descend(X, targets, self.activation, weights, rates, l2, visits, batch, path)
+                descend(X, targets, self.activation, weights, rates, decay, visits, batch, path)
                 ends = np.concatenate([start, path[per_epoch - 1 :: per_epoch]])
                 if np.isnan(first):
-                    losses = self._losses(X, targets, ends, l2[:-1])
+                    losses = self._losses(X, targets, ends, l2)
                     first = lowest = losses[0]
                     losses = losses[1:]
                 else:
-                    losses = self._losses(X, targets, ends[1:], l2[:-1])
+                    losses = self._losses(X, targets, ends[1:], l2)
                 # An epoch's move, divided by its steps' rates, is its mean gradient.
                 moves = np.abs(np.diff(ends, axis=0)) + np.abs(np.spacing(ends[1:]))
                 slopes = (moves / sizes).max(axis=(1, 2)) / (rates * steps)

@@ -9,6 +9,8 @@ from typing import Any
 import numpy as np
 from numba import njit
 
+from helpers.models.prefetch import prefetch
+
 IDENTITY, SIGMOID, SOFTMAX = range(3)
 
 
@@ -33,19 +35,19 @@ def softmax(scores: np.ndarray) -> None:
 
 
 @njit(cache=True, inline="always")
-def activate(activation: int, scores: np.ndarray) -> None:
-    """Replace one sample's `scores` by the model's outputs. IDENTITY leaves them as they are."""
+def activate(activation: int, scores: np.ndarray, i: int) -> None:
+    """Replace row `i` of `scores` by the model's outputs. IDENTITY leaves it as it is."""
     if activation == SIGMOID:
-        scores[0] = sigmoid(scores[0])
+        scores[i, 0] = sigmoid(scores[i, 0])
     elif activation == SOFTMAX:
-        softmax(scores)
+        softmax(scores[i])
 
 
 @njit(cache=True, nogil=True, error_model="numpy")
 def activate_rows(activation: int, scores: np.ndarray) -> np.ndarray:
     """Replace each row of `scores` by its outputs, and return them."""
     for i in range(len(scores)):
-        activate(activation, scores[i])
+        activate(activation, scores, i)
     return scores
 
 
@@ -64,35 +66,38 @@ def descend(
     """Move `weights` against the gradient, one batch of `visits` at a time.
 
     `weights` has a row for each output, with the bias last. It is copied to `path`, which has a row
-    for every epoch or for every step.
+    for every epoch or for every step. `l2` has each feature's penalty, or is empty.
     """
     (n_epochs, n_samples), n_features, n_outputs = visits.shape, X.shape[1], len(weights)
-    outputs, gradient, row = np.zeros(n_outputs), np.zeros(weights.shape), 0
+    outputs, row = np.empty((batch_size, n_outputs)), 0
     for epoch in range(n_epochs):
         rate = learning_rates[epoch]
         for start in range(0, n_samples, batch_size):
-            stop = min(start + batch_size, n_samples)
+            size = min(batch_size, n_samples - start)
 
-            for visit in range(start, stop):
-                i = visits[epoch, visit]
-                for k in range(n_outputs):  # z = w·x + b
+            for m in range(size):  # o = activation(w·x + b), for each sample of the batch
+                i = visits[epoch, start + m]
+                prefetch(X, visits, epoch, start + m)  # only for speed
+                for k in range(n_outputs):
                     score = weights[k, n_features]
                     for j in range(n_features):
                         score += weights[k, j] * X[i, j]
-                    outputs[k] = score
-                activate(activation, outputs)  # o = activation(z)
-                for k in range(n_outputs):  # gradient = Σ (o - y) x
-                    error = outputs[k] - targets[i, k]
-                    for j in range(n_features):
-                        gradient[k, j] += error * X[i, j]
-                    gradient[k, n_features] += error
+                    outputs[m, k] = score
+                activate(activation, outputs, m)
 
-            share = 1 / (stop - start)
-            for k in range(n_outputs):  # w ← w - η (mean gradient + λ w)
-                for j in range(n_features + 1):
-                    weights[k, j] -= rate * (share * gradient[k, j] + l2[j] * weights[k, j])
-                    gradient[k, j] = 0.0
-            if stop == n_samples or len(path) > n_epochs:
+            for j in range(len(l2)):  # w ← w - η λ w
+                for k in range(n_outputs):
+                    weights[k, j] -= rate * l2[j] * weights[k, j]
+
+            for m in range(size):  # w ← w - η mean of (o - y) x, and b ← b - η mean of (o - y)
+                i = visits[epoch, start + m]
+                for k in range(n_outputs):
+                    step = rate / size * (outputs[m, k] - targets[i, k])
+                    for j in range(n_features):
+                        weights[k, j] -= step * X[i, j]
+                    weights[k, n_features] -= step
+
+            if start + size == n_samples or len(path) > n_epochs:
                 _record(weights, path, row)
                 row += 1
 

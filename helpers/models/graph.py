@@ -99,5 +99,5 @@ def logistic_graph(x1: float, x2: float, y: int, w1: float, w2: float, b: float)
     p_one, p_zero = float(expit(z.value)), float(expit(-z.value))
     o = Value("o", p_one, "σ(z)", ((z, p_one * p_zero),))
     if y == 1:
-        return Value("ℓ", -float(np.log(p_one)), "−log o", ((o, -1 / p_one),))
-    return Value("ℓ", -float(np.log(p_zero)), "−log\n(1 − o)", ((o, 1 / p_zero),))
+        return Value("ℓ", -float(np.log(p_one)), "−ln o", ((o, -1 / p_one),))
+    return Value("ℓ", -float(np.log(p_zero)), "−ln\n(1 − o)", ((o, 1 / p_zero),))

@@ -10,7 +10,8 @@ from scipy.special import log_softmax
 from sklearn.utils.validation import check_is_fitted
 
 from helpers.models.base import Classifier
-from helpers.models.checks import check_features, undone_on_error
+from helpers.models.blocks import row_blocks
+from helpers.models.checks import by_rows, check_features, undone_on_error
 from helpers.models.descent_loop import SOFTMAX, activate_rows
 from helpers.models.moments import Moments
 
@@ -81,7 +82,9 @@ class GaussianNB(Classifier):
             log_priors = np.log(self.class_prior_ * (self.class_count_ > 0))
         log_peaks = -0.5 * np.log(2 * np.pi * variances).sum(axis=1, where=self.var_ > 0)
         log_joint = np.tile(log_priors + log_peaks, (len(X), 1))
-        add_exponents(X, self.theta_, 1 / variances, log_joint)
+        precisions = 1 / variances
+        for rows in row_blocks(*X.shape):
+            add_exponents(by_rows(X[rows]), self.theta_, precisions, log_joint[rows])
         return log_joint
 
     _class_scores = predict_joint_log_proba

@@ -21,7 +21,8 @@ def principal_axes(X: np.ndarray, mean: np.ndarray) -> tuple[np.ndarray, np.ndar
     covariance = np.zeros((n_features, n_features))
     for rows in row_blocks(n_samples, n_features):
         centred = X[rows] - mean
-        covariance += centred.T @ centred / (n_samples - 1)
+        covariance += centred.T @ centred
+    covariance /= n_samples - 1
     variances, eigenvectors = np.linalg.eigh(covariance)  # smallest first, as columns
     return variances[::-1].clip(min=0), eigenvectors.T[::-1]
 

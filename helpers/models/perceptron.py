@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from helpers.models.history import Stretch
 from helpers.models.linear import LinearClassifier
+from helpers.models.prefetch import prefetch
 
 
 @njit(cache=True, inline="always")
@@ -40,6 +41,7 @@ def correct_errors(
         corrected = False
         for step in range(n_steps):
             i = visits[epoch, step]
+            prefetch(X, visits, epoch, step)  # only for speed
             if is_mistake(X, y, i, weights):
                 for j in range(X.shape[1]):
                     weights[j] += learning_rate * y[i] * X[i, j]  # w ← w + η y x

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from helpers.models.checks import read_only
+from helpers.models.checks import by_rows
 
 
 @dataclass
@@ -20,10 +20,10 @@ class Units:
     def features(self, X: np.ndarray) -> np.ndarray:
         """Return `X` in these coordinates, stored row by row as the training loops read it."""
         if self.centre is None:
-            return read_only(np.ascontiguousarray(X))
+            return by_rows(X)
         standardised = np.subtract(X, self.centre, order="C")
         standardised /= self.scale
-        return read_only(standardised)
+        return by_rows(standardised)
 
     def from_user(self, weights: np.ndarray) -> np.ndarray:
         """Convert weights for the user's columns to weights for these coordinates."""
