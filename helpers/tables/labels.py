@@ -16,7 +16,7 @@ _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,14}")
 _WHOLE = re.compile(r"[-+]?\d+(?:[.,]0{1,2})?")
 
 
-def find_target(names: list[str], target: str | int) -> int:
+def find_column(names: list[str], target: str | int) -> int:
     """Return the position in `names` of `target`, a name or a position."""
     if isinstance(target, Integral) and -len(names) <= int(target) < len(names):
         return int(target) % len(names)
@@ -26,8 +26,8 @@ def find_target(names: list[str], target: str | int) -> int:
             if len(matches) == 1:
                 return matches[0]
     raise ValueError(
-        f"There is no column {target!r}. Set target to a position from 0 to {len(names) - 1}, "
-        f"or to one of the columns: {listing(names, 100)}."
+        f"There is no column {target!r}. Give a position from 0 to {len(names) - 1}, "
+        f"or one of the names {listing(names, 100)}."
     )
 
 

@@ -10,7 +10,7 @@ import pandas as pd
 
 from helpers.language import _
 from helpers.tables.files import read_cells
-from helpers.tables.labels import find_target, read_labels, refuse_regression
+from helpers.tables.labels import find_column, read_labels, refuse_regression
 from helpers.tables.layout import NO_ROWS, find_table
 from helpers.tables.report import Report, TableWarning, listing
 from helpers.tables.values import Column, read_features, tidy, to_column
@@ -91,7 +91,7 @@ def read_table(
     del cells, body  # the columns hold each distinct value once, in far less memory
 
     columns, last = _name_columns(columns, report)
-    position = last if target is None else find_target([c.name for c in columns], target)
+    position = last if target is None else find_column([c.name for c in columns], target)
     labels = columns.pop(position)
     if not columns:
         raise ValueError(f"The table has no column but the target, {labels.name!r}.")
