@@ -1,0 +1,153 @@
+"""Pictures of gradient descent for lesson 05: step sizes, and the three methods compared."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from helpers.language import _
+from helpers.plots.bowl import Bowl, Trail, bottom
+from helpers.plots.classes import legend_above
+from helpers.plots.training import RUNAWAY, loss_curve
+
+STROKES = (("-", 2.8), ("--", 1.8), ("-", 1.0))  # for ever noisier curves, which dashes would blot
+SMALLEST_EXCESS = 1e-7  # a loss this near the minimum has arrived
+DOUBLING_RINGS = 0.15 * 2.0 ** np.arange(8)  # even rings would merge on a valley's steep walls
+
+
+def plot_step_sizes(walks: Mapping[float, np.ndarray]) -> list[Axes]:
+    """Draw walks on the parabola u² / 2, a panel each. `walks` maps ηh to the positions u."""
+    _figure, axes = plt.subplots(1, len(walks), figsize=(10, 4), sharey=True, squeeze=False)
+    u = 1.1 * max(np.abs(walk).max() for walk in walks.values()) * np.linspace(-1, 1, 101)
+    for ax, (size, walk) in zip(axes.flat, walks.items(), strict=True):
+        ax.plot(u, u**2 / 2, "-", color="muted")
+        points = np.column_stack([walk, walk**2 / 2])
+        arrow = {"arrowstyle": "-|>", "color": "accent", "linewidth": 1.6}
+        for here, there in zip(points[:-1], points[1:], strict=True):
+            ax.annotate("", there, here, arrowprops=arrow).set_in_layout(False)
+        ax.plot(*points.T, "o", color="accent", markersize=6)
+        ax.plot(*points[0], "s", color="paper", markeredgecolor="ink")
+        title = _("$\\eta h$ = {size:g}\nfactor ${factor:g}$").format(size=size, factor=1 - size)
+        ax.set(title=title, xlabel=_("distance $u$"), yticks=[])
+    axes[0, 0].set_ylabel(_("loss"))
+    return list(axes.flat)
+
+
+def plot_valley(model: Any, feature: ArrayLike, y: ArrayLike, *, ax: Axes) -> Axes:
+    """Draw the path of a one-feature ADALINE over its whole loss: the plane of w and b."""
+    inputs = np.column_stack([feature, np.ones(np.size(y))])
+    path = np.column_stack([model.history_.weights, model.history_.bias])
+    minimum = bottom(inputs, y, bias=0)
+    bowl = Bowl(ax, [path[0], minimum + (minimum - path[0]) / 2], rings=DOUBLING_RINGS)
+    bowl.set_loss(inputs, y, bias=0)
+    bowl.set_ends(path[0], minimum)
+    Trail(ax, "accent", zorder=3).set_path(path)
+    ax.set(xlabel="$w$", ylabel="$b$")
+    if not ax.figure.legends:
+        legend_above(ax)
+    return ax
+
+
+def plot_descents(
+    models: Mapping[str, Any], X: ArrayLike, y: ArrayLike, minimum: np.ndarray
+) -> list[Axes]:
+    """Draw the path of each ADALINE in a panel of its own, all with the same view.
+
+    The models have two features, targets of ±1 and `record="steps"`. `minimum` holds the best
+    weights and then the best bias, at which the contours are drawn.
+    """
+    _figure, axes = plt.subplots(1, len(models), figsize=(10, 4.5), sharey=True, squeeze=False)
+    for index, (ax, (name, model)) in enumerate(zip(axes.flat, models.items(), strict=True)):
+        bowl = _bowl(ax, model, X, y, minimum)
+        Trail(ax, f"C{index}").set_path(model.history_.weights)
+        steps = _("steps: {count}").format(count=len(model.history_.weights) - 1)
+        ax.set_title(f"{_label(name, model)}\n{steps}")
+        ax.label_outer()
+    legend_above(ax, handles=[bowl.start, bowl.minimum])
+    return list(axes.flat)
+
+
+def plot_race(
+    models: Mapping[str, Any], X: ArrayLike, y: ArrayLike, minimum: np.ndarray, samples_read: int
+) -> list[Axes]:
+    """Draw paths and losses up to the moment when each model has read `samples_read` samples.
+
+    The other arguments are those of `plot_descents`. The axes do not depend on the moment.
+    """
+    figure, (plane, curves) = plt.subplots(1, 2)
+    first = next(iter(models.values()))
+    _bowl(plane, first, X, y, minimum)
+    lowest = first.loss_at(X, y, minimum[:-1], minimum[-1])
+    excesses = []
+    for index, (name, model) in enumerate(models.items()):
+        history, work = model.history_, _work(model, np.size(y))
+        excesses.append(_excess(model.loss_at(X, y, history.weights, history.bias), lowest))
+        done = np.searchsorted(work, samples_read, side="right")
+        layer = 4 - index / len(models)  # the first and smoothest path lies on top
+        Trail(plane, f"C{index}", zorder=layer).set_path(history.weights[:done])
+        curves.plot(
+            np.append(work[:done], samples_read).clip(min=1),
+            np.append(excesses[-1][:done], excesses[-1][done - 1]),
+            drawstyle="steps-post",
+            label=_label(name, model),
+            **_style(index),
+        )
+    _frame_excess(curves, excesses)
+    total = max(model.epochs for model in models.values()) * np.size(y)
+    curves.set(xscale="log", xlim=(1, total), xlabel=_("samples read"))
+    legend_above(curves)
+    plane.set_title(_("samples read: {count}").format(count=samples_read))
+    return [plane, curves]
+
+
+def plot_noise_floor(models: Mapping[str, Any], lowest_loss: float) -> Axes:
+    """Draw how far each model's loss is above `lowest_loss`, epoch by epoch."""
+    ax = plt.subplots(figsize=(10, 4.8))[1]
+    excesses = []
+    for index, (name, model) in enumerate(models.items()):
+        epochs, losses = loss_curve(model)
+        excesses.append(_excess(losses, lowest_loss))
+        ax.plot(epochs, excesses[-1], label=_label(name, model), **_style(index))
+    _frame_excess(ax, excesses)
+    ax.set_xlabel(_("epoch"))
+    legend_above(ax)
+    return ax
+
+
+def _bowl(ax: Axes, model: Any, X: ArrayLike, y: ArrayLike, minimum: np.ndarray) -> Bowl:
+    start = model.history_.weights[0]
+    bowl = Bowl(ax, [start, minimum[:2]])
+    bowl.set_loss(X, y, minimum[-1])
+    bowl.set_ends(start, minimum)
+    return bowl
+
+
+def _work(model: Any, n_samples: int) -> np.ndarray:
+    """Return the number of samples read by each row of the history. A last batch may be short."""
+    size = model.batch_size or n_samples
+    batches = np.diff([*range(0, n_samples, size), n_samples])
+    return np.append(0, np.resize(batches, len(model.history_.weights) - 1).cumsum())
+
+
+def _excess(losses: np.ndarray, lowest: float) -> np.ndarray:
+    return np.maximum(losses - lowest, SMALLEST_EXCESS / 100)  # below the view, and never zero
+
+
+def _frame_excess(ax: Axes, excesses: list[np.ndarray]) -> None:
+    values = np.concatenate(excesses)
+    low, high = max(values.min(), SMALLEST_EXCESS), min(values.max(), RUNAWAY * values[0])
+    ax.set_ylim(min(low / 2, high / 20), 2 * high)
+    ax.set(yscale="log", ylabel=_("loss above the minimum"))
+    ax.minorticks_off()
+
+
+def _style(index: int) -> dict[str, Any]:
+    dashes, width = STROKES[index % len(STROKES)]
+    return {"color": f"C{index}", "linestyle": dashes, "linewidth": width}
+
+
+def _label(name: str, model: Any) -> str:
+    return _("{name} (diverged)").format(name=name) if model.diverged_ else name
