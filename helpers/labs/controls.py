@@ -1,12 +1,14 @@
 """The controls of a lab. Each describes itself, and becomes a widget only when the lab is shown."""
 
+import operator
 from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass
-from math import floor, log10
+from math import floor, isclose, log10
 from numbers import Integral
 from typing import Any
 
 import ipywidgets as widgets
+import numpy as np
 
 
 @dataclass
@@ -60,8 +62,8 @@ class Slider:
             )
         if self.whole:
             return widgets.IntSlider(self.value, self.low, self.high, self.step or 1)
-        step = self.step or 10.0 ** floor(log10((self.high - self.low) / 40))
-        decimals = len(f"{step:.10f}".rstrip("0").partition(".")[2])
+        step = self.step or _round_step(self.high - self.low)
+        decimals = len(np.format_float_positional(step, 3, fractional=False).partition(".")[2])
         return widgets.FloatSlider(
             self.value, min=self.low, max=self.high, step=step, readout_format=f".{decimals}f"
         )
@@ -98,7 +100,9 @@ class Choice:
         self.label = label
         self.values = list(options.values() if isinstance(options, Mapping) else options)
         self.texts = list(options if isinstance(options, Mapping) else map(str, self.values))
-        if not self.values or (value is not ... and value not in self.values):
+        if not self.values:
+            raise ValueError(f"The choice {label!r} has no options.")
+        if value is not ... and self.index(value) is None:
             raise ValueError(f"The choice {label!r} must start at one of its options.")
         self.value = self.values[0] if value is ... else value
 
@@ -121,7 +125,15 @@ class Choice:
 
     def position(self) -> Any:
         """Return the position of the widget for the value."""
-        return self.values.index(self.value)
+        return self.index(self.value)
+
+    def index(self, value: Any) -> int | None:
+        """Return the place of `value` among the options, which may be arrays, or None."""
+        for same in (operator.is_, _equal):
+            for index, option in enumerate(self.values):
+                if same(option, value):
+                    return index
+        return None
 
 
 class Checkbox(Choice):
@@ -140,3 +152,13 @@ class Checkbox(Choice):
 
 
 Control = Slider | Choice
+
+
+def _round_step(span: float) -> float:
+    """Return a power of ten that goes into `span` 40 times or more, or else a hundredth of it."""
+    step = 10.0 ** floor(log10(span / 40))
+    return step if isclose(span / step, round(span / step)) else span / 100
+
+
+def _equal(one: Any, other: Any) -> bool:
+    return np.array_equal(np.asarray(one, dtype=object), np.asarray(other, dtype=object))

@@ -106,7 +106,7 @@ class Lab:
                 raise ValueError(f"There is no control {name!r}, only {', '.join(self.controls)}.")
             if isinstance(control, Slider) and not control.low <= value <= control.high:
                 raise ValueError(f"{name} goes from {control.low} to {control.high}, not {value}.")
-            if isinstance(control, Choice) and value not in control.values:
+            if isinstance(control, Choice) and control.index(value) is None:
                 raise ValueError(f"{name} is one of {control.values}, not {value!r}.")
         for name, value in values.items():
             self.controls[name].value = value

@@ -10,7 +10,7 @@ from IPython import get_ipython
 from matplotlib.colors import to_hex
 
 from helpers.labs.canvas import encode
-from helpers.labs.controls import Slider, Stepper
+from helpers.labs.controls import Control, Slider, Stepper
 from helpers.language import _
 
 if TYPE_CHECKING:
@@ -18,6 +18,14 @@ if TYPE_CHECKING:
 
 PAUSE = 0.002  # seconds without a new message before drawing, so that a queue is drawn once
 LINE = 22  # pixels
+# The Image widget has no alt text, so the caption stands here. The readout's height depends on its
+# width alone (twice as high at half the width), so no text can make the page jump.
+READOUT = (
+    '<div role="img" aria-label="{caption}"></div><div style="container-type:inline-size">'
+    '<div style="height:max({height}px,calc({height} * (3px - 0.25cqw)));overflow-y:auto;'
+    "padding:4px 8px;font-size:15px;line-height:{line}px;font-variant-numeric:tabular-nums;"
+    'white-space:pre-wrap;color:{ink};background:{paper}">{text}</div></div>'
+)
 
 _on_show: dict["Panel", tuple[str, int]] = {}
 
@@ -39,7 +47,7 @@ class Panel:
         # With both sizes given, the browser keeps the picture's place while the next one loads.
         self.image = widgets.Image(format="jpeg", width=width, height=height)
         self.image.layout.width, self.image.layout.height = "100%", "auto"
-        self.image.layout.margin, self.image.tooltip = "0", lab.caption
+        self.image.layout.margin = "0"
         self.text = widgets.HTML(layout={"margin": "0"})
         controls = widgets.Box(rows, layout={"flex_flow": "row wrap"})
         self.box = widgets.VBox(
@@ -62,7 +70,7 @@ class Panel:
             widget = self.inputs[name]
             if isinstance(control, Slider) and not control.log:
                 widget.max = control.high
-            if control.read(widget.value) != control.value:
+            if name not in self._moves and not _shows(widget, control):
                 widget.value = control.position()
         self._refreshing = False
 
@@ -117,11 +125,13 @@ class Panel:
 
     def _write(self, readout: str, message: str) -> None:
         alert = f'<span style="color:{to_hex("bad")}">{escape(message)}</span>\n' if message else ""
-        self.text.value = (
-            f'<div style="height:{self.lab.lines * LINE}px;font-size:15px;line-height:{LINE}px;'
-            "padding:4px 8px;overflow-y:auto;white-space:pre-wrap;"
-            "font-variant-numeric:tabular-nums;"
-            f'color:{to_hex("ink")};background:{to_hex("paper")}">{alert}{escape(readout)}</div>'
+        self.text.value = READOUT.format(
+            caption=escape(self.lab.caption),
+            height=self.lab.lines * LINE,
+            line=LINE,
+            ink=to_hex("ink"),
+            paper=to_hex("paper"),
+            text=alert + escape(readout),
         )
 
     def _replace_earlier_runs(self) -> None:
@@ -134,6 +144,13 @@ class Panel:
             if its_cell == cell and its_run != run:
                 panel.lab.close()
         _on_show[self] = cell, run
+
+
+def _shows(widget: widgets.ValueWidget, control: Control) -> bool:
+    # A slider's position is rounded to give its value, and must not be nudged while it is held.
+    return (
+        control.read(widget.value) if isinstance(control, Slider) else widget.value
+    ) == control.position()
 
 
 def _step(slider: widgets.IntSlider, change: int, _button: widgets.Button) -> None:

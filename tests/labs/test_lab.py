@@ -1,7 +1,19 @@
+import asyncio
+import gc
+import warnings
+import weakref
+from io import BytesIO
+
+import matplotlib.pyplot as plt
 import numpy as np
+import pytest
+from ipywidgets.widgets import widget
+from matplotlib.lines import Line2D
+from PIL import Image
 
 from helpers import load_dataset
 from helpers.labs.lab import Checkbox, Choice, Lab, Slider, Stepper
+from helpers.labs.panel import Panel
 from helpers.plots.classes import plot_points
 
 
@@ -35,3 +47,144 @@ def demo_lab():
 
 def test_the_live_picture_is_the_figure_at_every_end(sweep):
     sweep(demo_lab())
+
+
+def small_lab(update, **controls):
+    lab = Lab("small-lab", 'A "line".')
+    lab.figure.subplots()
+    lab.controlled_by(**controls or {"n": Slider("n", 0, 20, 0)})(update)
+    return lab
+
+
+def shown(lab):
+    lab.panel = Panel(lab)
+    return lab.panel
+
+
+def test_the_sweep_notices_a_change_that_the_live_picture_missed(sweep):
+    lab = Lab("note-lab", "A note.")
+    note = lab.figure.subplots().annotate("", (0.5, 0.5), (0, 0), arrowprops={})
+
+    @lab.controlled_by(x=Slider("x", 0.0, 1.0, 0.5))
+    def update(x):
+        note.xy = (x, 0.5)
+        return str(x)
+
+    with pytest.raises(AssertionError, match="out of date"):
+        sweep(lab)
+
+
+def test_still_artists_are_drawn_once(monkeypatch):
+    lab = demo_lab()
+    lab.pixels()
+    drawn = []
+    monkeypatch.setattr(Line2D, "draw", lambda line, renderer: drawn.append(line))
+    lab.set(cut=6).pixels()
+    assert drawn == [lab.figure.axes[0].lines[-1], lab.figure.axes[1].lines[0]]
+    lab.redraw()
+    lab.pixels()
+    assert lab.figure.axes[0].lines[0] in drawn
+
+
+def test_nothing_moves_or_piles_up():
+    lab = demo_lab().set(band=True)
+    before = [(ax.bbox.bounds, len(ax.get_children())) for ax in lab.figure.axes]
+    for reach in np.geomspace(0.01, 100, 4):
+        lab.set(reach=reach).pixels()
+    lab.still()
+    assert [(ax.bbox.bounds, len(ax.get_children())) for ax in lab.figure.axes] == before
+    assert not plt.get_fignums()
+
+
+def test_the_widget_shows_the_picture_of_its_controls():
+    lab = demo_lab()
+    panel = shown(lab)
+    panel.inputs["cut"].value, panel.inputs["wave"].value = 7.0, 1
+    assert (lab.values["cut"], lab.values["wave"]) == (7, np.cos)
+    sent = np.asarray(Image.open(BytesIO(panel.image.value)), dtype=int)
+    assert np.abs(sent - lab.pixels()[..., :3]).mean() < 1
+    lab.set(wave=np.sin, band=True, reach=2)
+    assert [panel.inputs[name].value for name in ("wave", "band", "reach")] == [0, True, 2]
+
+
+def test_of_twenty_queued_moves_only_the_newest_is_drawn():
+    drawn = []
+    panel = shown(small_lab(lambda n: drawn.append(n)))
+
+    async def kernel():
+        for n in range(1, 21):
+            panel.inputs["n"].value = n
+        await asyncio.sleep(0.05)
+
+    asyncio.run(kernel())
+    assert drawn == [0, 20]
+
+
+def test_errors_and_warnings_become_messages_and_text_stays_text():
+    def update(n):
+        if n == 1:
+            raise ValueError("<i>too few</i>")
+        if n == 2:
+            warnings.warn("too steep", stacklevel=1)
+        return f"<b>{6 // (n - 3)}</b> $"
+
+    lab = small_lab(update)
+    panel = shown(lab)
+    for n, words in enumerate(["&lt;b&gt;-2", "&lt;i&gt;too few", "too steep", "ZeroDivision"]):
+        panel.inputs["n"].value = n
+        assert words in panel.text.value
+    assert lab.set(n=4).message == ""
+    with pytest.raises(ZeroDivisionError):
+        lab.set(n=3)
+
+
+def test_a_stepper_stays_within_a_new_end():
+    lab = Lab("steps-lab", "Nothing.")
+
+    @lab.controlled_by(last=Slider("Last", 0, 50, 10), step=Stepper("Step", 10, 8))
+    def update(last, step):
+        return str(lab.limit("step", last))
+
+    slider = shown(lab).inputs["step"]
+    assert (lab.set(last=3).readout, slider.value, slider.max) == ("3", 3, 3)
+    assert (lab.set(last=50).set(step=40).readout, slider.value, slider.max) == ("40", 40, 50)
+
+
+@pytest.mark.parametrize("low, high", [(0.0, 0.333), (-1e-3, 7e-3), (0.15, 2000.0)])
+def test_a_slider_reaches_both_ends(low, high):
+    widget = Slider("x", low, high, low).widget()
+    steps = (high - low) / widget.step
+    assert steps == pytest.approx(round(steps))
+    assert 20 <= steps <= 1000
+
+
+@pytest.mark.parametrize("values", [{"cutt": 5}, {"cut": 99}, {"wave": "sine"}])
+def test_a_setting_that_no_reader_could_make_is_refused(values):
+    lab = demo_lab()
+    with pytest.raises(ValueError, match="cut|wave"):
+        lab.set(step=3, **values)
+    assert lab.values["step"] == 10
+
+
+def test_the_output_is_live_with_a_named_still_and_fixed_text(monkeypatch):
+    outputs = []
+    monkeypatch.setattr("helpers.labs.lab.display", lambda *a, **k: outputs.append((*a, k)))
+    for readout in ("one", "$ two"):
+        small_lab(lambda n, readout=readout: readout)._ipython_display_()
+    (data, options), (other, _) = outputs
+    assert set(data) == {"application/vnd.jupyter.widget-view+json", "image/png", "text/plain"}
+    assert data["text/plain"] == other["text/plain"]
+    assert data["image/png"] != other["image/png"]  # the readout is in the still
+    assert options["metadata"]["figure"] == "small-lab"
+    assert options["metadata"]["image/png"] == {"alt": 'A "line".', "width": 800}
+
+
+def test_closing_releases_every_widget_and_the_figure():
+    before = set(widget._instances)
+    lab = demo_lab()
+    shown(lab)
+    figure = weakref.ref(lab.figure)
+    lab.close()
+    gc.collect()
+    assert set(widget._instances) <= before
+    assert figure() is None

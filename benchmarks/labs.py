@@ -1,0 +1,159 @@
+"""From a moved slider to the new picture: our labs against mlxtend under `interact`.
+
+The peer refits ADALINE and draws its regions, and nothing else. `explore` does the same fit and
+draws the loss too. The lessons' labs have no counterpart, so each races the peer on 100 samples.
+"""
+
+import ast
+import io
+from collections.abc import Callable, Iterator
+from contextlib import redirect_stdout
+from functools import partial
+from itertools import cycle
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import ipywidgets
+import matplotlib.pyplot as plt
+import numpy as np
+from IPython.core.pylabtools import print_figure
+from mlxtend.classifier import Adaline as TheirAdaline
+from mlxtend.plotting import plot_decision_regions
+
+from benchmarks.browser import NUDGE, find_chromium, jupyterlab
+from benchmarks.race import print_header, race, seconds
+from helpers import Adaline, explore, use_theme
+from helpers.course.lessons import lessons_in
+from helpers.labs.lab import Lab, Slider
+from helpers.labs.panel import Panel
+from helpers.locations import NOTEBOOKS, ROOT
+
+SIZES = (100, 10_000)
+EPOCHS, RATES = 50, (1e-3, 0.3)
+
+
+def blobs(n_samples: int) -> tuple[np.ndarray, np.ndarray]:
+    y = np.arange(n_samples) % 2
+    return np.random.default_rng(0).normal(size=(n_samples, 2)) + 2 * y[:, None], y
+
+
+def their_update(X: np.ndarray, y: np.ndarray, rate: float) -> None:
+    """Refit and redraw, as a function given to `interact` does."""
+    with plt.style.context("default"):
+        model = TheirAdaline(rate / len(y), EPOCHS, minibatches=1, random_seed=0).fit(X, y)
+        plot_decision_regions(X, y, model, ax=plt.figure().add_subplot())
+
+
+def their_lab(n_samples: int) -> None:
+    slider = ipywidgets.FloatLogSlider(0.01, min=-3, max=-0.5, step=0.05)
+    data = blobs(n_samples)
+    ipywidgets.interact(lambda rate: their_update(*data, rate), rate=slider)
+
+
+def contests() -> Iterator[tuple[Lab, int]]:
+    """Yield each lab, with the number of samples that the peer gets."""
+    for n_samples in SIZES:
+        use_theme()
+        lab = explore(Adaline(epochs=EPOCHS, tol=None), *blobs(n_samples), learning_rate=RATES)
+        lab.name = f"explore, {n_samples:,} samples"
+        yield lab, n_samples
+    for lesson in lessons_in(NOTEBOOKS):
+        for lab in labs_of(lesson.notebook):
+            lab.name = f"{lesson.name[:2]} {lab.name}"
+            yield lab, SIZES[0]
+
+
+def labs_of(notebook: Any) -> list[Lab]:
+    """Run a lesson here, quietly, and return the labs that its cells end with."""
+    names: dict = {"display": print}
+    results = []
+    for cell in notebook.cells:
+        if cell.cell_type == "code" and (body := ast.parse(cell.source).body):
+            if isinstance(body[-1], ast.Expr):
+                body[-1] = ast.parse(f"result = ({ast.unparse(body[-1])})").body[0]
+            with redirect_stdout(io.StringIO()):
+                exec(compile(ast.Module(body, []), "lesson", "exec"), names)
+            results.append(names.pop("result", None))
+    plt.close("all")
+    return [result for result in results if isinstance(result, Lab)]
+
+
+def drag(lab: Lab, name: str, stops: int) -> Callable[[], object]:
+    """Return a call that moves a control to its next stop, and returns when the picture is sent."""
+    control = lab.controls[name]
+    values = control.ends()
+    if isinstance(control, Slider):
+        spaced = (np.geomspace if control.log else np.linspace)(*values, stops + 2)[1:-1]
+        values = list(dict.fromkeys(map(control.read, spaced.tolist())))
+    positions = cycle(values)
+    return lambda: lab.set(**{name: next(positions)})
+
+
+def slowest_control(lab: Lab) -> str:
+    start, times = lab.values, {}
+    for name in lab.controls:
+        move = drag(lab, name, 4)
+        times[name] = float(np.median([seconds(move) for _ in range(4)]))
+        lab.set(**{name: start[name]})
+    return max(times, key=times.__getitem__)
+
+
+def in_the_kernel() -> None:
+    print_header("In the kernel", "Slowest control")
+    rates = cycle(np.geomspace(*RATES, 22))
+
+    def theirs(X: np.ndarray, y: np.ndarray) -> None:
+        their_update(X, y, next(rates))
+        print_figure(plt.gcf())  # what Jupyter does with a figure
+        plt.close()
+
+    for lab, n_samples in contests():
+        lab.panel = Panel(lab)
+        name = slowest_control(lab)
+        peer = partial(theirs, *blobs(n_samples))
+        race([lab.name, name], drag(lab, name, 22), peer, lambda ours, _: not ours.error, 5)
+        lab.close()
+
+
+def in_the_browser() -> None:
+    print_header("In JupyterLab, first slider")
+    set_up = (
+        f"import sys; sys.path.insert(0, {str(ROOT)!r})\n"
+        "from benchmarks.labs import contests, their_lab\n"
+        "waiting = contests()"
+    )
+    ours = "lab, n_samples = next(waiting, (None, 100))\nprint(lab.name if lab else 'none')\nlab"
+    with TemporaryDirectory() as folder, jupyterlab(Path(folder), height=1700) as jupyter:
+        jupyter.open("race.ipynb", set_up, ours, "their_lab(n_samples)")
+        jupyter.run(0)
+        while True:
+            our_cell = jupyter.run(1)
+            name = our_cell.locator(".jp-OutputArea-output").first.inner_text().strip()
+            if name == "none":
+                return
+            our_move, their_move = nudge(our_cell), nudge(jupyter.run(2))
+            race([name], our_move, their_move, lambda *loaded: all(loaded), 2)
+
+
+def nudge(cell: Any) -> Callable[[], bool]:
+    """Return a call that presses an arrow key on the cell's first slider, and awaits a picture."""
+    cell.locator("img").wait_for()
+    handle = cell.locator(".noUi-handle").first.element_handle()
+    low, now, high = (float(handle.get_attribute(f"aria-value{k}")) for k in ("min", "now", "max"))
+    away, back = ("ArrowRight", "ArrowLeft")[:: 1 if high - now > now - low else -1]
+    keys = cycle([away] * 8 + [back] * 8)
+    return lambda: handle.evaluate(NUDGE, [next(keys), 5000])
+
+
+def main() -> None:
+    plt.switch_backend("agg")
+    in_the_kernel()
+    if find_chromium():
+        in_the_browser()
+    else:
+        print("\nThe race in JupyterLab needs playwright, and chromium on PATH.")
+
+
+if __name__ == "__main__":
+    main()
