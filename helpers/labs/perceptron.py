@@ -1,0 +1,85 @@
+"""Step through the perceptron's training, one sample at a time."""
+
+from collections.abc import Mapping
+from functools import cache
+from string import ascii_uppercase
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from helpers.labs.lab import Choice, Lab, Slider, Stepper
+from helpers.language import _
+from helpers.models.margin import signed_samples
+from helpers.models.perceptron import Perceptron
+from helpers.plots.classes import legend_above
+from helpers.plots.perceptron import Step, draw_step, frame_steps, steps_of
+
+EPOCHS = 8
+
+
+def stepper_lab(data: Mapping[str, tuple[np.ndarray, np.ndarray]]) -> Lab:
+    """Show each step's sample, its arithmetic, and the boundary before and after it.
+
+    Parameters
+    ----------
+    data : dict
+        Small data sets (X, y) by name, each with two features and the labels +1 and -1.
+    """
+    caption = _("One step of the perceptron: the boundary, and every sample's signed score.")
+    lab = Lab("perceptron-stepper-lab", caption, height=4.6, lines=3)
+    plane, bars = lab.figure.subplots(1, 2)
+    bars.axhline(0, color="ink", linewidth=1.2)
+    bars.set(xlabel=_("sample"), ylabel=_("$yz$ after the step"), xticks=[])
+    framed = None
+
+    @cache
+    def run(name: str, rate: float) -> list[Step]:
+        model = Perceptron(rate, EPOCHS, order="cyclic", record="steps")
+        return steps_of(model.fit(*data[name]), *data[name])
+
+    @lab.controlled_by(
+        step=Stepper(_("Step"), 2, 2, interval=900),
+        name=Choice(_("Data"), list(data)),
+        rate=Slider(_("Learning rate"), 0.25, 1.0, 1.0, step=0.25),
+    )
+    def update(step: int, name: str, rate: float) -> str:
+        nonlocal framed
+        (X, y), steps = data[name], run(name, rate)
+        samples = signed_samples(X, y)
+        if framed != name:  # the view of the largest rate, so that smaller ones are seen to shrink
+            frame_steps(plane, X, run(name, 1.0))
+            _frame_bars(bars, samples @ np.array([each.after for each in run(name, 1.0)]).T)
+            lab.redraw()
+            framed = name
+        step = lab.limit("step", len(steps))
+        now = steps[step - 1] if step else None
+        scores = samples @ now.after if now else np.zeros(len(samples))
+        with lab.temporary():
+            handles = draw_step(plane, X, y, now)
+            _draw_bars(bars, scores, now)
+        if not lab.figure.legends:
+            legend_above(plane, handles=handles)
+        if now is None:
+            return _("All weights are 0, so there is no boundary yet. Take a step.")
+        score, verdict, change = now.arithmetic()
+        tally = _("{right} of {count} samples are now right.")
+        right = tally.format(right=(scores > 0).sum(), count=len(scores))
+        return f"{now.title}.   {score}.   {verdict}.\n{change}\n{right}"
+
+    return lab
+
+
+def _frame_bars(ax: Axes, scores: np.ndarray) -> None:
+    """Fit the view to `scores`, which has a row for each sample and a column for each step."""
+    count, pad = len(scores), 0.08 * np.ptp(scores)
+    ax.set_xticks(range(count), ascii_uppercase[:count])
+    ax.set(xlim=(-0.6, count - 0.4), ylim=(min(scores.min(), 0) - pad, scores.max() + pad))
+
+
+def _draw_bars(ax: Axes, scores: np.ndarray, step: Step | None) -> None:
+    rows, right = np.arange(len(scores)), scores > 0
+    for chosen, color, marker in ((right, "good", "o"), (~right, "bad", "X")):
+        ax.vlines(rows[chosen], 0, scores[chosen], color=color, linewidth=4)
+        ax.plot(rows[chosen], scores[chosen], marker, color=color, markersize=12)
+    if step:
+        ax.axvspan(step.row - 0.4, step.row + 0.4, color="faint", zorder=0)

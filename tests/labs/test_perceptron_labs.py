@@ -1,0 +1,63 @@
+"""The stepper and the lab that moves the data."""
+
+import numpy as np
+import pytest
+
+from helpers import load_dataset
+from helpers.labs.margin import shift_lab
+from helpers.labs.perceptron import stepper_lab
+
+SIGNS = np.array([1, -1, 1, -1])
+
+
+@pytest.fixture
+def stepper():
+    four = np.array([[3, 1], [2, -2], [-2, 3], [-1, 1]])
+    xor = np.array([[1, -1], [1, 1], [-1, 1], [-1, -1]])
+    return stepper_lab({"four": (four, SIGNS), "XOR": (xor, SIGNS)})
+
+
+@pytest.fixture
+def shift():
+    return shift_lab(load_dataset("iris")[0].iloc[:100, :2], np.repeat([1, -1], 50), {})
+
+
+def test_every_control_works_at_both_ends(sweep, stepper, shift):
+    sweep(stepper)
+    sweep(shift)
+
+
+def test_the_stepper_shows_the_arithmetic_and_the_signed_scores(stepper):
+    assert stepper.set(step=2).readout.splitlines() == [
+        "Step 2: sample B.   z = 3·2 + 1·(−2) + 1 = 5.   y·z = −5 ≤ 0: a mistake.",
+        "(b, w) = (1, 3, 1) + (−1, −2, 2) = (0, 1, 3)",
+        "3 of 4 samples are now right.",
+    ]
+    right, wrong = (each.get_xydata().tolist() for each in stepper.figure.axes[1].lines[1:])
+    assert (right, wrong) == ([[0, 6], [1, 4], [2, 7]], [[3, -2]])
+    assert "y·z = 7 > 0: right.\n(b, w) = (0, 1, 3)\n" in stepper.set(step=3).readout
+
+
+def test_the_rate_leaves_the_steppers_boundary_where_it_is(stepper):
+    def ends(rate):
+        lines = stepper.set(step=4, rate=rate).figure.axes[0].lines
+        return next(each for each in lines if each.get_label() == "after").ends()
+
+    assert ends(0.25) == pytest.approx(ends(1.0))
+
+
+def test_a_shorter_run_brings_the_step_back_to_its_end(stepper):
+    assert stepper.set(name="XOR").set(step=30).set(name="four").values["step"] == 8
+
+
+def test_the_centre_has_the_bound_of_centred_iris(shift):
+    assert "R = 1.83, γ = 0.1209, so the bound is 229" in shift.set(across=0.0, up=0.0).readout
+
+
+@pytest.mark.parametrize("across", [-6.0, 0.0, 6.0])
+@pytest.mark.parametrize("up", [-6.0, 0.0, 6.0])
+def test_every_run_finishes_and_its_bars_fit_the_view(shift, across, up):
+    bars = shift.set(across=across, up=up).figure.axes[1]
+    made, bound = (column.get_height() for column in bars.patches)
+    assert made < bound < bars.get_ylim()[1]
+    assert f"made {made:,} updates" in shift.readout
