@@ -107,7 +107,7 @@ def _claim(name: str, lesson: Lesson, position: int, owners: dict[str, str]) -> 
 def _pictures(
     lesson: Lesson, notebook: NotebookNode, owners: dict[str, str]
 ) -> Iterator[tuple[str, tuple[int, Picture]]]:
-    """Yield each exported picture under a name of its own. The stills of labs are left out."""
+    """Yield each exported picture under a name of its own."""
     for position, cell in enumerate(notebook.cells):
         taken: list[str] = []
         for output in cell.get("outputs", []):

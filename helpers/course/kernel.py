@@ -10,6 +10,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from jupyter_client.asynchronous import AsyncKernelClient
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
@@ -34,7 +35,7 @@ async def execute(
     """Fill in the outputs of `notebook`, which was read from `path`, after running `prelude`."""
     async with _client(notebook, path.parent) as client:
         if prelude:
-            assert client.kc is not None
+            assert isinstance(client.kc, AsyncKernelClient)
             reply = await client.kc.execute_interactive(
                 prelude, store_history=False, output_hook=lambda message: None
             )

@@ -19,11 +19,12 @@ MOST_KERNELS = 6  # each takes a few hundred megabytes
 
 @dataclass(frozen=True)
 class Request:
-    """The files wanted of each figure. With `only`, other figures are passed over."""
+    """What to export: `frames` of animations, stills of `labs`, and perhaps `only` some figures."""
 
     theme: str = "slides"
     formats: Sequence[str] = ("png",)
     frames: bool = False
+    labs: bool = False
     only: Sequence[str] = ()
 
 
@@ -49,7 +50,7 @@ def picture_in(output: NotebookNode) -> Picture | None:
 
 def run_lessons(
     lessons: Sequence[Lesson],
-    finish: Callable[[Lesson, NotebookNode], str],
+    finish: Callable[[Lesson, NotebookNode], object],
     values: Mapping[str, str] | None = None,
     requests: Mapping[Lesson, Request] | None = None,
     jobs: int | None = None,
@@ -70,7 +71,7 @@ def run_lessons(
     requests = requests or {}
     notebooks = {lesson: _prepare(lesson, values or {}, requests.get(lesson)) for lesson in lessons}
     turns = asyncio.Semaphore(jobs or min(os.cpu_count() or 1, MOST_KERNELS))
-    failures = []
+    failures: list[str] = []
 
     async def run(lesson: Lesson) -> None:
         async with turns:

@@ -42,6 +42,7 @@ class Export:
     theme: str
     formats: Sequence[str]
     frames: bool
+    labs: bool
     only: Sequence[str]
 
     def start(self) -> None:
@@ -61,11 +62,20 @@ class Export:
         """Return display data and metadata that carry the files of `figure`."""
         return _output(name, caption, self._still(figure) if self.wants(name) else {})
 
+    def lab_picture(self, figure: Figure, name: str, caption: str) -> tuple[dict, dict]:
+        """Like `picture`, for a figure that is still in use: a PNG, and only if labs are wanted."""
+        if not self.labs:
+            return _output(name, caption, {})
+        png = BytesIO()
+        figure.savefig(png, format="png", dpi=DPI)
+        return _output(name, caption, {".png": png.getvalue()})
+
     def animation(
         self, name: str, caption: str, draw: Callable[[Any], object], frames: Sequence
     ) -> tuple[dict, dict]:
         """Like `picture` for the last frame, and with a GIF and the numbered frames."""
-        files, pictures = {}, []
+        files: dict[str, bytes] = {}
+        pictures = []
         formats = self.formats if self.frames else []
         for number, frame in enumerate(frames, start=1):
             draw(frame)

@@ -6,11 +6,15 @@ from io import BytesIO
 from matplotlib.figure import Figure
 from PIL import Image
 
+from helpers.plots import export
+
 STORED_DPI = 120  # half as sharp again as it is shown, for dense screens
 
 
 def picture(figure: Figure, name: str, caption: str) -> tuple[dict, dict]:
     """Return the display data and metadata of `figure`, with `caption` as its alt text."""
+    if export.active:
+        return export.active.lab_picture(figure, name, caption)
     raw = BytesIO()
     figure.savefig(raw, format="png", dpi=STORED_DPI, pil_kwargs={"compress_level": 0})
     # A palette of 256 colours looks the same and makes notebooks a third of the size.

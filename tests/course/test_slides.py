@@ -1,0 +1,176 @@
+import shutil
+import subprocess
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+from PIL import Image
+
+pptx = pytest.importorskip("pptx")
+pytest.importorskip("pypandoc")
+pytest.importorskip("typst")
+
+from helpers.course.lessons import Lesson, lessons_in  # noqa: E402
+from helpers.course.running import picture_in  # noqa: E402
+from helpers.course.slides.deck import make_deck  # noqa: E402
+from helpers.course.slides.outline import outline  # noqa: E402
+from helpers.locations import NOTEBOOKS  # noqa: E402
+
+OVERLONG = {"item": 40, "row": 50, "line": 70, "word": 900}
+IDEA = r"""md:## Part
+
+### An idea
+
+Long prose. It is for the speaker:
+
+The score is $z = w_1 x$:
+
+$$
+\begin{aligned}
+L &= \frac{1}{N} \sum_i \ell_i
++ b
+\end{aligned}
+$$
+
+> Key & more.
+
+- first
+- second
+
+**Predict.** What comes next?
+
+| Name | Value |
+|---|---|
+| answer | 42 |
+"""
+
+
+@pytest.fixture
+def deck_of(tmp_path, write_lesson):
+    """Make the deck of some Markdown cells, with no kernel."""
+    return lambda *cells: stored_deck(Lesson(write_lesson(tmp_path / "01_a.ipynb", *cells)))
+
+
+def stored_deck(lesson):
+    return pptx.Presentation(BytesIO(make_deck(outline(lesson.notebook, lesson.path))[0]))
+
+
+def text_of(slide):
+    """What a viewer without native equations shows."""
+    paragraphs = slide.element.xpath(".//a:p[not(ancestor::*[local-name()='Choice'])]")
+    lines = ["".join(paragraph.xpath("a:r/a:t/text()")) for paragraph in paragraphs]
+    return [line.replace("\N{NARROW NO-BREAK SPACE}", " ").strip() for line in lines if line]
+
+
+def alt_texts(deck):
+    return [alt for s in deck.slides for alt in s.element.xpath(".//p:pic//p:cNvPr/@descr")]
+
+
+def assert_everything_fits(deck):
+    for slide in deck.slides:
+        for offset, extent in zip(
+            slide.element.xpath(".//a:off"), slide.element.xpath(".//a:ext[@cx]"), strict=True
+        ):
+            assert 0 <= offset.x <= deck.slide_width - extent.cx
+            assert 0 <= offset.y <= deck.slide_height - extent.cy
+        assert all(int(size) >= 1200 for size in slide.element.xpath(".//a:rPr/@sz"))
+
+
+def test_what_reaches_a_slide(deck_of):
+    deck = deck_of("md:# 01 · Title\n\nWell. **Why?**", IDEA)
+    assert deck.slide_width / deck.slide_height == 16 / 9
+    assert [text_of(slide) for slide in deck.slides] == [
+        ["01 · Title", "Why?"],
+        ["Part", "01 · Title"],
+        ["An idea", "The score is z = w1x:", "Key & more.", "first", "second"]
+        + ["Predict. What comes next?"],
+        ["An idea", "Name", "Value", "answer", "42"],
+    ]
+    assert deck.slides[2].notes_slide.notes_text_frame.text == "Long prose. It is for the speaker:"
+
+
+def test_an_equation_is_native_with_a_picture_for_other_viewers(deck_of):
+    inline, display = deck_of(IDEA).slides[2].element.findall(".//{*}AlternateContent")
+    assert inline.find("{*}Choice//{*}oMath/{*}sSub") is not None
+    assert display.find("{*}Choice//{*}oMathPara//{*}nary") is not None
+    assert display.find("{*}Fallback/{*}pic") is not None
+
+
+@pytest.mark.parametrize(
+    ("tex", "text"),
+    [
+        (r"\frac{a + b}{2c}", "(a + b)/(2c)"),
+        (r"x = -\log y", "x = −log y"),
+        (r"\sqrt{1 - x}", "√(1 − x)"),
+        (r"\hat{y}", "y\N{COMBINING CIRCUMFLEX ACCENT}"),
+        (r"\nosuch{x}", r"\nosuch{x}"),
+    ],
+)
+def test_a_formula_in_a_line_can_be_read_without_powerpoint(tex, text, deck_of):
+    assert text_of(deck_of(f"md:### Idea\n\n- ${tex}$").slides[-1]) == ["Idea", text]
+
+
+def test_overlong_material_is_divided_and_none_is_lost(deck_of):
+    words = [[f"{kind}{number}" for number in range(n)] for kind, n in OVERLONG.items()]
+    items, rows, lines, quoted = words
+    deck = deck_of(
+        "md:### " + "Title " * 25,
+        "md:" + "".join(f"1. {item}\n" for item in items),
+        "md:| Head |\n|---|\n" + "".join(f"| {row} |\n" for row in rows),
+        "md:```python\n" + "\n".join(lines) + "\n```",
+        "md:> " + " ".join(quoted),
+    )
+    shown = " ".join(line for slide in list(deck.slides)[1:] for line in text_of(slide)).split()
+    assert [word for word in shown if word not in ("Title", "Head")] == sum(words, [])
+    assert_everything_fits(deck)
+
+
+def test_pictures_in_markdown_cells(tmp_path, deck_of, capsys):
+    Image.new("RGB", (40, 30)).save(tmp_path / "my photo.jpg")
+    deck = deck_of("md:### Idea\n\n![A photo](my%20photo.jpg)\n\n![Lost](gone.png)")
+    assert alt_texts(deck) == ["A photo"]
+    assert "gone.png is left out" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("lesson", lessons_in(NOTEBOOKS), ids=lambda lesson: lesson.name)
+def test_a_lessons_deck_has_every_picture_and_formula_and_fits(lesson, capsys):
+    deck = stored_deck(lesson)
+    outputs = [output for cell in lesson.notebook.cells for output in cell.get("outputs", [])]
+    assert {p.caption for output in outputs if (p := picture_in(output))} <= set(alt_texts(deck))
+    assert capsys.readouterr().out == ""
+    assert_everything_fits(deck)
+
+
+def test_the_command_runs_the_lesson_and_keeps_an_edited_deck(tmp_path, write_lesson, course):
+    write_lesson(
+        tmp_path / "01_a.ipynb",
+        "tag parameters:rate = 1",
+        "md:### Result",
+        "print('rate', rate)",
+        "show_animation('rise', 'A rise.', lambda k: plt.plot([0, k]), [1, 2])",
+        "tag exercise:print('the solution')",
+        draws=True,
+    )
+    options = "--lessons", tmp_path, "--out", tmp_path, "--theme=dark", "--set", "rate=0.5"
+    file = tmp_path / "01_a.pptx"
+    assert course("slides", *options) is None
+    written, deck = file.read_bytes(), pptx.Presentation(file)
+    assert [text_of(slide)[1] for slide in deck.slides][1:] == ["rate 0.5", "A rise.", "A rise."]
+    assert b'<a:lt1><a:srgbClr val="161A22"/>' in ZipFile(file).read("ppt/theme/theme1.xml")
+    assert {Path(name).suffix for name in ZipFile(file).namelist()} >= {".gif", ".png"}
+
+    file.write_bytes(b"edited")
+    assert course("slides", *options) is None
+    assert file.read_bytes() == written
+    assert (tmp_path / "kept/01_a-1.pptx").read_bytes() == b"edited"
+
+
+@pytest.mark.skipif(not all(map(shutil.which, ["soffice", "pdftotext"])), reason="no LibreOffice")
+def test_libreoffice_shows_formulas(deck_of, tmp_path):
+    deck_of(IDEA).save(tmp_path / "deck.pptx")
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    subprocess.run(["soffice", profile, "--convert-to", "pdf", "deck.pptx"], cwd=tmp_path)
+    text = subprocess.check_output(["pdftotext", "deck.pdf", "-"], cwd=tmp_path, encoding="utf-8")
+    assert "Thescoreisz=w1x:" in "".join(text.split())
+    assert b"/Subtype/Image" in (tmp_path / "deck.pdf").read_bytes()
