@@ -17,6 +17,7 @@ from matplotlib.collections import QuadMesh
 from matplotlib.figure import Figure
 from PIL import Image
 
+from helpers.plots.palette import with_palette
 from helpers.plots.theme import use_theme
 
 DPI = 192  # a figure ten inches wide fills a projector of 1920 pixels
@@ -114,10 +115,7 @@ def render(figure: Figure, formats: set[str], dpi: float = DPI) -> dict[str, byt
 def _gif(pictures: list[bytes]) -> bytes:
     images = [Image.open(BytesIO(png)).convert("RGB") for png in pictures]
     size = GIF_WIDTH, round(GIF_WIDTH * images[0].height / images[0].width)
-    first, *rest = (
-        image.resize(size, Image.Resampling.HAMMING).quantize(method=Image.Quantize.MAXCOVERAGE)
-        for image in images
-    )
+    first, *rest = (with_palette(image.resize(size, Image.Resampling.HAMMING)) for image in images)
     durations = [FRAME_MILLISECONDS] * len(rest) + [LAST_FRAME_MILLISECONDS]
     file = BytesIO()
     first.save(file, format="gif", save_all=True, append_images=rest, duration=durations, loop=0)

@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from helpers.plots import export
+from helpers.plots.palette import with_palette
 
 STORED_DPI = 120  # half as sharp again as it is shown, for dense screens
 
@@ -17,8 +18,7 @@ def picture(figure: Figure, name: str, caption: str) -> tuple[dict, dict]:
         return export.active.lab_picture(figure, name, caption)
     raw = BytesIO()
     figure.savefig(raw, format="png", dpi=STORED_DPI, pil_kwargs={"compress_level": 0})
-    # A palette of 256 colours looks the same and makes notebooks a third of the size.
-    image = Image.open(raw).convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE)
+    image = with_palette(Image.open(raw))
     png = BytesIO()
     image.save(png, format="png")
     data = {"image/png": b64encode(png.getvalue()).decode(), "text/plain": f"<{name}: {caption}>"}
