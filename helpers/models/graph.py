@@ -100,4 +100,4 @@ def logistic_graph(x1: float, x2: float, y: int, w1: float, w2: float, b: float)
     o = Value("o", p_one, "σ(z)", ((z, p_one * p_zero),))
     if y == 1:
         return Value("ℓ", -float(np.log(p_one)), "−ln o", ((o, -1 / p_one),))
-    return Value("ℓ", -float(np.log(p_zero)), "−ln\n(1 − o)", ((o, 1 / p_zero),))
+    return Value("ℓ", -float(np.log(p_zero)), "−ln\n(1−o)", ((o, 1 / p_zero),))
