@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 
-import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -11,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from helpers.language import _
 from helpers.plots.theme import pale, plain
+from helpers.plots.view import axes_or_new
 
 MOST_CLASSES_WITH_COUNTS = 16  # beyond this the cells are too small for legible digits
 LONGEST_NAME = 20
@@ -32,6 +32,8 @@ def plot_confusion(
     ----------
     y, predicted : array-like of shape (n_samples,)
         The true and the predicted labels.
+    ax : Axes, optional
+        Where to draw. The default is a new figure.
     classes : iterable, optional
         All the labels in the order to draw them. By default, those that occur, sorted.
     class_names : mapping, optional
@@ -44,7 +46,7 @@ def plot_confusion(
     ['1', '1', '1']
     """
     labels, counts = _count(np.asarray(y), np.asarray(predicted), classes)
-    ax = ax or plt.gca()
+    ax = axes_or_new(ax)
     shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
     cells = np.full((*counts.shape, 3), to_rgb("paper"))
     for row, column in np.argwhere(counts):
