@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from helpers.language import column_name
 from helpers.locations import DATA
 
 TARGETS = {
@@ -12,6 +13,7 @@ TARGETS = {
     "weather": "play",
     "wine": "cultivar",
 }
+TRANSLATED = ("iris", "wine")  # whose columns name the axes of figures
 
 
 def load_dataset(name: str) -> tuple[pd.DataFrame, pd.Series]:
@@ -41,6 +43,15 @@ def load_dataset(name: str) -> tuple[pd.DataFrame, pd.Series]:
             f"There is no data set called {name!r}. Choose one of {', '.join(TARGETS)}, "
             "or read a file of your own with read_table(path)."
         )
-    table = pd.read_csv(DATA / f"{name}.csv", encoding="utf-8")
+    table = _read(name)
     labels = table.pop(TARGETS[name])
-    return table, labels
+    return (table.rename(columns=column_name) if name in TRANSLATED else table), labels
+
+
+def translated_columns() -> list[str]:
+    """Return the English names of the columns that follow the language of the lesson."""
+    return [column for name in TRANSLATED for column in _read(name) if column != TARGETS[name]]
+
+
+def _read(name: str) -> pd.DataFrame:
+    return pd.read_csv(DATA / f"{name}.csv", encoding="utf-8")

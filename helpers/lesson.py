@@ -12,14 +12,15 @@ import numpy as np
 import pandas as pd
 from IPython.display import display
 
-from helpers.language import _
+from helpers.language import _, use_language
 from helpers.plots import export
 from helpers.plots.picture import picture
 from helpers.plots.theme import use_theme
 
 
-def start_lesson() -> None:
-    """Set the course's theme, and print numbers rounded and warnings without file paths."""
+def start_lesson(language: str = "en") -> None:
+    """Set the language and the theme, and print numbers rounded and warnings without paths."""
+    use_language(language)
     plt.close(plt.figure())  # Jupyter's backend brings a style of its own when it first loads
     use_theme(export.active.theme if export.active else "slides")
     np.set_printoptions(precision=3, suppress=True, legacy="1.25")

@@ -7,9 +7,14 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from helpers.course.errors import CourseError, unknown
+from helpers.language import LANGUAGES
 from helpers.locations import INSTALLED, NOTEBOOKS
+
+if TYPE_CHECKING:
+    from helpers.course.lessons import Lesson
 
 THEMES = ("slides", "dark", "print")
 FORMATS = ("png", "svg", "pdf")
@@ -38,11 +43,14 @@ def _lab(arguments: Namespace) -> None:
     from helpers.course.lessons import lesson_folder
 
     folder = lesson_folder(arguments.folder)
-    copy_lessons(NOTEBOOKS, folder, arguments.fresh)
-    print(f"Your lessons are in {folder}")
+    edition = _edition(folder, arguments)
+    if edition != folder:  # exports translate the English notebooks, so those are copied too
+        copy_lessons(NOTEBOOKS, folder)
+    copy_lessons(_edition(NOTEBOOKS, arguments), edition, arguments.fresh)
+    print(f"Your lessons are in {edition}")
     if not arguments.copy_only:
         port = [] if arguments.port is None else [f"--port={arguments.port}"]
-        open_lab(folder, arguments.jupyter + port)
+        open_lab(folder, edition, arguments.jupyter + port)
 
 
 def _figures(arguments: Namespace) -> None:
@@ -50,20 +58,22 @@ def _figures(arguments: Namespace) -> None:
     from helpers.course.parameters import read_settings
     from helpers.course.running import Request
 
-    choice = choose(_source(arguments), arguments.names)
+    chosen = choose(_source(arguments), arguments.names)
+    choice = dict(zip(_translated(list(chosen), arguments), chosen.values(), strict=True))
     values = read_settings(arguments.set, list(choice))
     if arguments.list:
         print(*listing(choice, values), sep="\n")
     else:
         request = Request(arguments.theme, arguments.format, frames=True)
-        print("See", export_figures(choice, arguments.out, request, values, arguments.jobs))
+        out = arguments.out or _edition(Path("figures"), arguments)
+        print("See", export_figures(choice, out, request, values, arguments.jobs))
 
 
 def _slides(arguments: Namespace) -> None:
     from helpers.course.lessons import find_lessons
     from helpers.course.parameters import read_settings
 
-    lessons = find_lessons(_source(arguments), arguments.names)
+    lessons = _translated(find_lessons(_source(arguments), arguments.names), arguments)
     values = read_settings(arguments.set, lessons)
     if not all(find_spec(module) for module in ("pptx", "pypandoc", "typst")):
         raise CourseError(
@@ -72,14 +82,36 @@ def _slides(arguments: Namespace) -> None:
         )
     from helpers.course.slides import export_slides
 
-    export_slides(lessons, arguments.out, arguments.theme, values, arguments.jobs)
+    out = arguments.out or _edition(Path("slides"), arguments)
+    export_slides(lessons, out, arguments.theme, values, arguments.jobs)
 
 
 def _refresh(arguments: Namespace) -> None:
     from helpers.course.lessons import find_lessons, lesson_folder
     from helpers.course.refresh import refresh
 
-    refresh(find_lessons(lesson_folder(arguments.lessons), arguments.names), arguments.jobs)
+    lessons = find_lessons(lesson_folder(arguments.lessons), arguments.names)
+    refresh(_translated(lessons, arguments), arguments.jobs)
+
+
+def _translate(arguments: Namespace) -> None:
+    from helpers.course.catalogs import faults, update
+
+    if INSTALLED:
+        raise CourseError("The catalogs are kept up to date in a checkout of the course.")
+    for language in LANGUAGES[1:]:
+        update(language)
+        print(*(list(faults(language)) or [f"{language}: nothing to translate"]), sep="\n")
+
+
+def _translated(lessons: Sequence["Lesson"], arguments: Namespace) -> list["Lesson"]:
+    from helpers.course.editions import in_language
+
+    return [in_language(lesson, arguments.lang) for lesson in lessons]
+
+
+def _edition(folder: Path, arguments: Namespace) -> Path:
+    return folder if arguments.lang == "en" else folder / arguments.lang
 
 
 def _source(arguments: Namespace) -> Path:
@@ -128,7 +160,7 @@ def _parser() -> ArgumentParser:
     for option in slides, refresh:
         option("names", nargs="*", metavar="LESSON", help="such as 05 (default: all)")
     for option, out in (figures, "figures"), (slides, "slides"):
-        option("--out", type=_path, default=out, metavar="DIR", help=f"default: {out}")
+        option("--out", type=_path, metavar="DIR", help=f"default: {out}, or {out}/ja")
         option("--theme", choices=THEMES, default="slides", help="default: slides")
         option(
             "--set",
@@ -140,6 +172,9 @@ def _parser() -> ArgumentParser:
     for option in figures, slides, refresh:
         option("--lessons", type=_path, metavar="DIR", help="the folder of the notebooks")
         option("--jobs", type=_count, metavar="N", help="lessons at once (default: one a core)")
+    for option in lab, figures, slides, refresh:
+        option("--lang", choices=LANGUAGES, default="en", help="English (the default) or Japanese")
+    command("translate", _translate, "update the Japanese catalogs, and list what they lack")
     return parser
 
 

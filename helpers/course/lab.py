@@ -1,6 +1,5 @@
 """`course lab`: keep a working copy of the lessons, and open it in JupyterLab."""
 
-import json
 import os
 import sys
 from collections.abc import Sequence
@@ -8,8 +7,8 @@ from pathlib import Path
 from urllib.parse import quote
 
 from helpers.course.errors import CourseError
-from helpers.course.files import Folder, digest
-from helpers.course.lessons import find_lessons, lessons_in
+from helpers.course.files import Folder
+from helpers.course.lessons import find_lessons, fingerprint, lessons_in
 
 # Jupyter asks nothing of the network, and answers only this computer.
 OPTIONS = (
@@ -33,10 +32,10 @@ def copy_lessons(source: Path, target: Path, fresh: Sequence[str] = ()) -> None:
                 f"course lab my-lessons --fresh {fresh[0]}"
             )
         return
-    with Folder(target, fingerprint=_sources) as folder:
+    with Folder(target, fingerprint=fingerprint) as folder:
         for lesson in lessons_in(source):
             name, content = lesson.path.name, lesson.path.read_bytes()
-            latest = _sources(content)
+            latest = fingerprint(content)
             if lesson in renewed:
                 folder.write(name, content)
                 print(f"{name} is a fresh copy.")
@@ -53,26 +52,13 @@ def copy_lessons(source: Path, target: Path, fresh: Sequence[str] = ()) -> None:
                 )
 
 
-def open_lab(folder: Path, options: Sequence[str] = ()) -> None:
-    """Serve `folder` with JupyterLab, open at the first lesson, until the user stops it."""
+def open_lab(folder: Path, edition: Path, options: Sequence[str] = ()) -> None:
+    """Serve `folder` with JupyterLab, open at the first lesson of `edition`, until stopped."""
     from jupyterlab.labapp import LabApp
 
-    first = find_lessons(folder)[0].path.name
+    first = find_lessons(edition)[0].path.relative_to(folder).as_posix()
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")  # this kernel, before a user's "python3"
     os.chdir(folder)
     sys.stdout.flush()
     start = f"--LabApp.default_url=/lab/tree/{quote(first)}"
     LabApp.launch_instance([*OPTIONS, f"--ServerApp.root_dir={folder}", start, *options])
-
-
-def _sources(content: bytes) -> str:
-    """Fingerprint what a student writes in a notebook. Running it changes only the rest."""
-    try:
-        cells = [
-            (cell["cell_type"], "".join(cell["source"]), cell.get("attachments") or None)
-            for cell in json.loads(content)["cells"]
-            if cell["source"]  # Jupyter adds an empty cell when the last one is run
-        ]
-    except (ValueError, KeyError, TypeError):
-        return digest(content)
-    return digest(json.dumps(cells).encode())

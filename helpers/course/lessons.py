@@ -1,6 +1,7 @@
 """Finding lessons, and reading their figures and parameters without running them."""
 
 import ast
+import json
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
@@ -13,6 +14,8 @@ import nbformat
 from nbformat import NotebookNode
 
 from helpers.course.errors import CourseError, unknown
+from helpers.course.files import digest
+from helpers.language import LANGUAGES
 from helpers.locations import INSTALLED, NOTEBOOKS
 
 HOME_FOLDER = "drawing-the-line-lessons"
@@ -37,6 +40,11 @@ class Lesson:
     def name(self) -> str:
         """The file's name without its suffix, such as "03_perceptron"."""
         return self.path.stem
+
+    @property
+    def stored(self) -> Path:
+        """Where the notebook is kept with its outputs."""
+        return self.path
 
     def is_called(self, name: str) -> bool:
         """Tell whether `name` is "03_perceptron", "03", "3" or "perceptron", for that lesson."""
@@ -93,7 +101,7 @@ def lesson_folder(given: Path | None = None) -> Path:
     if given:
         return given.expanduser().resolve()
     if any(Path(lesson.path.name).is_file() for lesson in lessons_in(NOTEBOOKS)):
-        return Path.cwd()
+        return Path.cwd().parent if Path.cwd().name in LANGUAGES else Path.cwd()
     return Path.home() / HOME_FOLDER if INSTALLED else NOTEBOOKS
 
 
@@ -122,6 +130,19 @@ def called(name: str, lessons: Iterable[Lesson]) -> list[Lesson]:
     if not found and name.endswith(".ipynb") and Path(name).is_file():
         return [Lesson(Path(name).resolve())]
     return found
+
+
+def fingerprint(content: bytes) -> str:
+    """Fingerprint what a student writes in a notebook. Running it changes only the rest."""
+    try:
+        cells = [
+            (cell["cell_type"], "".join(cell["source"]), cell.get("attachments") or None)
+            for cell in json.loads(content)["cells"]
+            if cell["source"]  # Jupyter adds an empty cell when the last one is run
+        ]
+    except (ValueError, KeyError, TypeError):
+        return digest(content)
+    return digest(json.dumps(cells).encode())
 
 
 def tagged(notebook: NotebookNode, tag: str) -> list[NotebookNode]:

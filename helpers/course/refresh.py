@@ -7,7 +7,7 @@ from nbformat import NotebookNode
 
 from helpers.course.errors import CourseError
 from helpers.course.files import write_whole
-from helpers.course.lessons import Lesson
+from helpers.course.lessons import Lesson, fingerprint
 from helpers.course.running import run_lessons
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -19,12 +19,17 @@ METADATA = {
 
 def refresh(lessons: Sequence[Lesson], jobs: int | None = None) -> None:
     """Run `lessons` and store their outputs, free of anything that depends on the machine."""
-    run_lessons(lessons, _store, jobs=jobs)
+    before = {lesson: _on_disk(lesson) for lesson in lessons}
+
+    def finish(lesson: Lesson, notebook: NotebookNode) -> str:
+        if _on_disk(lesson) != before[lesson]:
+            raise CourseError(f"{lesson.name} was edited while it ran, so it is left as it is.")
+        return _store(lesson, notebook)
+
+    run_lessons(lessons, finish, jobs=jobs)
 
 
 def _store(lesson: Lesson, notebook: NotebookNode) -> str:
-    if _sources(Lesson(lesson.path).notebook) != _sources(lesson.notebook):
-        raise CourseError(f"{lesson.name} was edited while it ran, so it is left as it is.")
     notebook.metadata.pop("widgets", None)
     notebook.metadata.update(METADATA)
     for cell in notebook.cells:
@@ -33,9 +38,9 @@ def _store(lesson: Lesson, notebook: NotebookNode) -> str:
         for output in cell.get("outputs", []):
             # Without its kernel, a widget shows "model not found" in place of its still picture.
             output.get("data", {}).pop(WIDGET_VIEW, None)
-    changed = write_whole(lesson.path, (nbformat.writes(notebook) + "\n").encode())
+    changed = write_whole(lesson.stored, (nbformat.writes(notebook) + "\n").encode())
     return "stored" if changed else "unchanged"
 
 
-def _sources(notebook: NotebookNode) -> list[str]:
-    return [cell.source for cell in notebook.cells]
+def _on_disk(lesson: Lesson) -> str | None:
+    return fingerprint(lesson.stored.read_bytes()) if lesson.stored.is_file() else None

@@ -19,6 +19,8 @@ from matplotlib.colors import Colormap, LinearSegmentedColormap, get_named_color
 from matplotlib.font_manager import fontManager
 from matplotlib.typing import ColorType
 
+from helpers import language
+
 ROLES = ("ink", "muted", "faint", "paper", "accent", "good", "bad")
 # For each theme: the roles above, the classes (Okabe and Ito's palette, extended), the curves.
 PALETTES = {
@@ -50,7 +52,6 @@ LAYOUT = {
     "figure.dpi": 80,
     "figure.constrained_layout.use": True,
     "figure.titlesize": 16,
-    "font.family": ["DejaVu Sans", JAPANESE_FONT],
     "font.size": 15,
     "axes.titlesize": 16,
     "axes.spines.top": False,
@@ -75,8 +76,11 @@ def use_theme(name: str = "slides") -> None:
     backgrounds = ("figure.facecolor", "axes.facecolor", "savefig.facecolor")
     texts = ("text.color", "axes.labelcolor", "xtick.labelcolor", "ytick.labelcolor")
     frames = ("axes.edgecolor", "xtick.color", "ytick.color")
+    fonts = ["DejaVu Sans", JAPANESE_FONT]
     settings: dict = {
         **LAYOUT,
+        # Text that holds mathematics is set in the first font alone.
+        "font.family": fonts[::-1] if language.current == "ja" else fonts,
         **dict.fromkeys(backgrounds, color["paper"]),
         **dict.fromkeys(texts, color["ink"]),
         **dict.fromkeys(frames, color["muted"]),
