@@ -173,7 +173,8 @@ class Lab:
 
     def _run(self) -> None:
         while self._temporary:
-            self._temporary.pop().remove()
+            if (artist := self._temporary.pop()).figure:  # one may have taken another with it
+                artist.remove()
         self.readout, self.error = "", None
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always")

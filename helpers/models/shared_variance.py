@@ -18,14 +18,20 @@ class SharedVarianceNB(GaussianNB):
     Examples
     --------
     >>> model = SharedVarianceNB().fit([[1], [3], [4], [10]], [0, 0, 1, 1])
-    >>> model.var_.ravel(), model.weights()
-    (array([5., 5.]), array([1.]))
+    >>> weights, bias = model.line()
+    >>> print(model.var_.ravel(), weights, bias)
+    [5. 5.] [1.] -4.5
     """
 
-    def weights(self) -> np.ndarray:
-        """Return w, the slope of the log-odds of `classes_[1]` against `classes_[0]`."""
-        gap = self.theta_[1] - self.theta_[0]
-        return np.divide(gap, self.var_[0], out=np.zeros_like(gap), where=self.var_[0] > 0)
+    def line(self) -> tuple[np.ndarray, float]:
+        """Return w and b: the log-odds of `classes_[1]` against `classes_[0]` are w·x + b."""
+        if len(self.classes_) != 2:
+            raise ValueError(f"One line needs two classes, not {len(self.classes_)}.")
+        variances = np.where(self.var_[0] > 0, self.var_[0], np.inf)  # constant: no weight
+        weights = (self.theta_[1] - self.theta_[0]) / variances
+        midpoint = (self.theta_[1] + self.theta_[0]) / 2
+        prior_log_odds = np.log(self.class_prior_[1] / self.class_prior_[0])
+        return weights, prior_log_odds - weights @ midpoint
 
     def _adopt(self, moments: Moments) -> Self:
         super()._adopt(moments)

@@ -39,8 +39,8 @@ CELLS = {
     "drawn": "print(len(drawn), drawn == sorted(drawn))",
     "census": (
         "gc.collect()\n"
-        "figures = [o for o in gc.get_objects() if type(o) is Figure and o.axes]\n"
-        "print(len(figures), len(ipywidgets.widgets.widget._instances))"
+        "figures = sum(type(o) is Figure and bool(o.axes) for o in gc.get_objects())\n"
+        "print(figures, len(ipywidgets.widgets.widget._instances))"
     ),
 }
 # Note, in every frame, the size of the lab and where its picture lies in it.
@@ -52,6 +52,18 @@ WATCH = """cell => {
         shapes.add([lab.height, picture.top - lab.top, picture.width, picture.height].join());
         if (!window.enough) requestAnimationFrame(look);
     })();
+}"""
+# Through 20 values, from inside the page: Playwright's own mouse is too slow to make a queue.
+QUICK_DRAG = """async handle => {
+    const track = handle.closest(".noUi-base").getBoundingClientRect();
+    const mouse = (type, share) => handle.dispatchEvent(new MouseEvent(type, {
+        clientX: track.x + share * track.width, clientY: track.y, buttons: 1, bubbles: true}));
+    mouse("mousedown", 0);
+    for (let step = 1; step <= 20; step++) {
+        mouse("mousemove", step / 20);
+        await new Promise(resume => setTimeout(resume));
+    }
+    mouse("mouseup", 1);
 }"""
 
 
@@ -83,13 +95,12 @@ def printed(cell):
     return cell.locator(".jp-OutputArea-output").inner_text().split()
 
 
-def drag(page, cell, shares):
+def drag_to_the_end(page, cell):
     track, handle = (cell.locator(part).first for part in (".noUi-base", ".noUi-handle"))
     handle.hover()
     box = track.bounding_box()
     page.mouse.down()
-    for share in shares:
-        page.mouse.move(box["x"] + share * box["width"], box["y"])
+    page.mouse.move(box["x"] + box["width"], box["y"])
     page.mouse.up()
 
 
@@ -98,7 +109,7 @@ def test_a_slider_changes_the_picture_and_divergence_is_explained(jupyter, run, 
     picture = cell.locator("img.widget-image")
     expect(picture).to_have_js_property("naturalWidth", 1200)
     before = picture.screenshot()
-    drag(jupyter.page, cell, [1])
+    drag_to_the_end(jupyter.page, cell)
     expect(cell).to_contain_text("learning_rate=1 is too large")
     expect(picture).to_have_js_property("complete", True)
     assert picture.screenshot() != before
@@ -109,12 +120,12 @@ def test_a_drag_leaves_no_backlog_and_nothing_jumps(jupyter, run, expect):
     cell = run("slow")
     expect(cell.locator("img")).to_have_js_property("naturalWidth", 1200)
     cell.evaluate(WATCH)
-    drag(jupyter.page, cell, [step / 20 for step in range(1, 21)])
+    cell.locator(".noUi-handle").first.evaluate(QUICK_DRAG)
     expect(cell.locator(".widget-html")).to_have_text("<b>place 20, step 0</b>")
     expect(cell.locator(".widget-readout").first).to_have_text("20")
     assert jupyter.page.evaluate("window.enough = true; shapes.size") == 1
     count, in_order = printed(run("drawn"))
-    assert int(count) < 21
+    assert int(count) <= 10
     assert in_order == "True"
 
 
@@ -133,7 +144,7 @@ def test_running_a_cell_again_leaks_nothing_and_spares_other_cells(jupyter, run,
         expect(run("line").locator("img")).to_be_visible()
         counts.append(printed(run("census")))
     assert counts[0] == counts[1] == counts[2]
-    drag(jupyter.page, other, [1])
+    drag_to_the_end(jupyter.page, other)
     expect(other).to_contain_text("place 20")
 
 
