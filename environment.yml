@@ -29,6 +29,7 @@ dependencies:
   - tqdm>=4.66
   # For the tests
   - hypothesis>=6.120
+  - markdown-it-py>=3
   - nbval>=0.11
   - pytest>=8.3
   - pytest-xdist>=3.6

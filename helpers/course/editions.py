@@ -59,7 +59,7 @@ class Translated(Lesson):
 
 
 def in_language(lesson: Lesson, language: str) -> Lesson:
-    """Return `lesson` in `language`: the stored notebook if the user has edited it, or else anew."""
+    """Return `lesson` in `language`: the stored one if the user has edited it, or else anew."""
     if language == "en" or "translated" in lesson.notebook.metadata:
         return lesson
     translated = Translated(lesson.path, language)

@@ -19,7 +19,7 @@ NOT_WORDS = re.compile(r"\$[^$]*\$|\{\d+\}")  # mathematics, and the fields of a
 
 
 def phrases(notebook: NotebookNode) -> list[str]:
-    """Return the phrases of `notebook`, each once. An f-string's fields become {0}, {1} and so on."""
+    """Return the phrases of `notebook`, each once. An f-string's fields become {0}, {1}, ..."""
     found: dict[str, str] = {}
     reworded(notebook, lambda phrase: found.setdefault(phrase, phrase))
     return list(found)

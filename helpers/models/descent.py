@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.exceptions import ConvergenceWarning
 
+from helpers.language import _
 from helpers.models.blocks import row_blocks
 from helpers.models.checks import as_matrix, undone_on_error
 from helpers.models.curvature import largest_curvature
@@ -201,14 +202,12 @@ class GradientDescent(LinearClassifier):
         limit = self.stable_learning_rate(X)
         if self.diverged_ or rate > limit:
             self.diverged_, self.converged_ = True, False
-            warnings.warn(
-                f"{type(self).__name__} diverged: learning_rate={rate:g} is too large for these "
-                f"features, so the steps overshoot and the loss rises. The stable limit is "
-                f'{limit:.3g}. Try learning_rate={limit / 2:.1g} or "auto", or standardise the '
-                "features.",
-                DivergenceWarning,
-                stacklevel=6,
-            )
+            message = _(
+                "{model} diverged: learning_rate={rate:g} is too large for these features, so the "
+                "steps overshoot and the loss rises. The stable limit is {limit:.3g}. Try "
+                'learning_rate={safe:.1g} or "auto", or standardise the features.'
+            ).format(model=type(self).__name__, rate=rate, limit=limit, safe=limit / 2)
+            warnings.warn(message, DivergenceWarning, stacklevel=6)  # the line that called fit
 
     def _first_rate(self, X: np.ndarray, l2: np.ndarray) -> float:
         if self.learning_rate != "auto":
