@@ -116,6 +116,10 @@ class HalfPlanes(ViewArtist):
         super().__init__(line.ax, zorder=0)
         self.line, self.colors = line, colors
 
+    def remove(self) -> None:
+        if self.axes:  # it goes with its line, and may have been removed by itself as well
+            super().remove()
+
     def build(self) -> list[Artist]:
         return [
             Polygon(corners, facecolor=pale(color), linewidth=0)

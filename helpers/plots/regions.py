@@ -158,10 +158,7 @@ class Regions(Areas):
         """Return a swatch for each kind of ambiguous region that the model can have."""
         final = _final_step(self.model)
         kinds = ["unclaimed", "contested"] if hasattr(final, "claims") else ["tied"]
-        return [
-            Polygon(np.empty((0, 2)), label=_(kind), **OUTLINE | AMBIGUITIES[kind])
-            for kind in (kinds if self.ambiguous else [])
-        ]
+        return [swatch(kind) for kind in kinds] if self.ambiguous else []
 
     def build(self) -> list[Artist]:
         if self.model is None:
@@ -188,6 +185,11 @@ class Regions(Areas):
             return np.where(leaders == 1, votes.argmax(axis=1), len(classes) + 2)
         order = classes.argsort()
         return order[classes.searchsorted(np.ravel(model.predict(samples)), sorter=order)]
+
+
+def swatch(kind: str) -> Patch:
+    """Return the legend entry for one of the `AMBIGUITIES`."""
+    return Polygon(np.empty((0, 2)), label=_(kind), **OUTLINE | AMBIGUITIES[kind])
 
 
 def _final_step(model: Any) -> Any:

@@ -24,7 +24,7 @@ class Effort(NamedTuple):
     tolerance: float
 
 
-FINE = Effort(first_lines=57, most_lines=260, most_rounds=8, tolerance=4e-4)
+FINE = Effort(first_lines=57, most_lines=190, most_rounds=8, tolerance=4e-4)
 QUICK = Effort(first_lines=37, most_lines=110, most_rounds=2, tolerance=2e-3)
 POINTS_PER_CALL = 1500  # about as costly to label as the overhead of one call to a model
 

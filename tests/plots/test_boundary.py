@@ -54,6 +54,7 @@ def test_the_sides_are_shaded_by_the_sign_of_the_score(ax):
     line.set_weights([0, 0], 1)
     assert color_at(ax, (1, 1)) == pytest.approx(pale("class1"), abs=0.01)
     line.remove()
+    line.sides.remove()  # as a lab does, which clears away every artist that it finds
     assert color_at(ax, (1, 1)) == pytest.approx([1, 1, 1])
 
 
