@@ -110,7 +110,9 @@ def _penalises_bias(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, l2: f
     working=N_(
         r"The new feature is $x' = -10x$. The scores stay the same if $w'x' = wx$, so "
         r"$w' = -w/10 = -0.5$, and the bias stays at $2$. The size of a weight depends on the "
-        r"units of its feature, and its sign on the direction in which the feature is measured."
+        r"units of its feature, and its sign on the direction in which the feature is measured. "
+        r"A penalty breaks the rule: the smaller weight costs a hundredth as much, so the same "
+        r"`l2` hardly holds it. That is one more reason to standardise."
     ),
 )
 def rescaled() -> tuple[float, float]:

@@ -63,8 +63,9 @@ def plot_descents(
     for index, (ax, (name, model)) in enumerate(zip(axes.flat, models.items(), strict=True)):
         bowl = _bowl(ax, model, X, y, minimum)
         Trail(ax, f"C{index}").set_path(model.history_.weights)
-        steps = _("steps: {count}").format(count=len(model.history_.weights) - 1)
-        ax.set_title(f"{_label(name, model)}\n{steps}")
+        count = len(model.history_.weights) - 1
+        steps = _("steps: {count}").format(count=count) if count else _("overflowed at once")
+        ax.set_title(f"{run_label(name, model)}\n{steps}")
         ax.label_outer()
     legend_above(ax, handles=[bowl.start, bowl.minimum])
     return list(axes.flat)
@@ -89,10 +90,10 @@ def plot_race(
         layer = 4 - index / len(models)  # the first and smoothest path lies on top
         Trail(plane, f"C{index}", zorder=layer).set_path(history.weights[:done])
         curves.plot(
-            np.append(work[:done], samples_read).clip(min=1),
+            np.append(work[:done], min(samples_read, work[-1])).clip(min=1),
             np.append(excesses[-1][:done], excesses[-1][done - 1]),
             drawstyle="steps-post",
-            label=_label(name, model),
+            label=run_label(name, model),
             **_style(index),
         )
     _frame_excess(curves, excesses)
@@ -110,9 +111,9 @@ def plot_noise_floor(models: Mapping[str, Any], lowest_loss: float) -> Axes:
     for index, (name, model) in enumerate(models.items()):
         epochs, losses = loss_curve(model)
         excesses.append(_excess(losses, lowest_loss))
-        ax.plot(epochs, excesses[-1], label=_label(name, model), **_style(index))
+        ax.plot(epochs, excesses[-1], label=run_label(name, model), **_style(index))
     _frame_excess(ax, excesses)
-    ax.set_xlabel(_("epoch"))
+    ax.set(xlabel=_("epoch"), xlim=(0, max(model.epochs for model in models.values())))
     legend_above(ax)
     return ax
 
@@ -149,5 +150,6 @@ def _style(index: int) -> dict[str, Any]:
     return {"color": f"C{index}", "linestyle": dashes, "linewidth": width}
 
 
-def _label(name: str, model: Any) -> str:
+def run_label(name: str, model: Any) -> str:
+    """Return `name`, and add that the run diverged if it did."""
     return _("{name} (diverged)").format(name=name) if model.diverged_ else name

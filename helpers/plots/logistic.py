@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from helpers.language import _
 from helpers.plots.classes import legend_above, plot_points
+from helpers.plots.descent import run_label
 from helpers.plots.theme import pale, plain
 from helpers.plots.training import loss_curve
 
@@ -62,15 +63,19 @@ def plot_one_feature_fits(models: Mapping[str, Any], X: pd.DataFrame, y: ArrayLi
 def plot_growth(models: Sequence[Any]) -> list[Axes]:
     """Draw the length of the weights and the loss against the epoch, for models of different l2."""
     _figure, (lengths, losses) = plt.subplots(1, 2, figsize=(10, 4.6), sharex=True)
+    tops = np.full(2, 0.1)
     for model in models:
         epochs, loss = loss_curve(model)
-        label = f"l2 = {model.l2:g}"
-        label = _("{name} (diverged)").format(name=label) if model.diverged_ else label
+        label = run_label(f"l2 = {model.l2:g}", model)
         length = np.linalg.norm(model.history_.weights, axis=1)
         lengths.plot(epochs[1:], length[1:], label=label)
         losses.plot(epochs[1:], loss[1:])
-    lengths.set(xscale="log", xlabel=_("epoch"), ylabel=_("length of $\\mathbf{w}$"), ylim=0)
-    losses.set(xlabel=_("epoch"), ylabel=_("loss, with its penalty"), ylim=0)
+        if not model.diverged_:  # a diverged run may leave the view, or it would flatten the rest
+            tops = np.maximum(tops, [length[1:].max(), loss[1:].max()])
+    lengths.set(xscale="log", xlabel=_("epoch"), ylabel=_("length of $\\mathbf{w}$"))
+    losses.set(xlabel=_("epoch"), ylabel=_("loss, with its penalty"))
+    for ax, top in zip((lengths, losses), tops, strict=True):
+        ax.set_ylim(0, 1.05 * top)
     lengths.minorticks_off()
     legend_above(lengths)
     return [lengths, losses]

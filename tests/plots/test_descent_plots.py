@@ -105,6 +105,7 @@ def test_a_diverged_run_is_named_and_leaves_the_axes_readable():
     _plane, curves = plot_race(models, X, Y, MINIMUM, 300)
     assert all("diverged" in line.get_label() for line in curves.lines)
     assert curves.get_ylim()[1] < 100
+    assert curves.lines[-1].get_xdata().max() == 1  # SGD overflowed, so it has no curve to show
 
 
 def test_the_noise_floor_is_measured_from_the_lowest_loss():
