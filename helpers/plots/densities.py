@@ -37,7 +37,8 @@ def plot_histograms(X: pd.DataFrame, y: ArrayLike) -> Figure:
             ax.stairs(counts, edges, fill=True, color=line["color"], alpha=0.25, linewidth=0)
             ax.stairs(counts, edges, linewidth=1.8, **line)
         ax.set_xlabel(plain(X.columns[j]), fontsize=13 if crowded else None, labelpad=1)
-        ax.xaxis.set_major_locator(MaxNLocator(2 if crowded else 6, steps=[1, 2, 4, 5, 8]))
+        if crowded:
+            ax.xaxis.set_major_locator(MaxNLocator(2, steps=[1, 2, 4, 5, 8]))
         ax.yaxis.set_major_locator(MaxNLocator(2 if crowded else 4, steps=[1, 2, 5], integer=True))
     figure.supylabel(_("Number of samples"), fontsize=15)
     legend_above(figure.axes[0])
