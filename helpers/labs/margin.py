@@ -36,6 +36,9 @@ def shift_lab(X: pd.DataFrame, y: ArrayLike, class_names: Mapping) -> Lab:
     bars.set(yscale="log", ylim=(0.7, 1e6))
     bars.yaxis.set(major_formatter=StrMethodFormatter("{x:,.0f}"), minor_locator=NullLocator())
     bars.grid(axis="y")
+    with lab.temporary():
+        handles = draw_reach(plane, X, y, best_margin(X, y), class_names)
+    legend_above(plane, handles=handles)
 
     @lab.controlled_by(
         across=Slider(_("Mean across"), -FARTHEST, FARTHEST, round(mean[0], 1), step=0.1),
@@ -47,9 +50,7 @@ def shift_lab(X: pd.DataFrame, y: ArrayLike, class_names: Mapping) -> Lab:
         margin = best_margin(moved, y)
         model = Perceptron(epochs=EPOCHS, order="random", random_state=seed).fit(moved, y)
         with lab.temporary():
-            handles = draw_reach(plane, moved, y, margin, class_names)
-        if not lab.figure.legends:
-            legend_above(plane, handles=handles)
+            draw_reach(plane, moved, y, margin, class_names)
         for column, height in zip(columns, (model.n_updates_, margin.bound), strict=True):
             column.set_height(min(height, bars.get_ylim()[1]))
         theory = _("R = {m.radius:.2f}, γ = {m.gamma:.4f}, so the bound is {m.bound:,.0f} updates.")

@@ -12,7 +12,7 @@ from helpers.language import _
 from helpers.models.margin import signed_samples
 from helpers.models.perceptron import Perceptron
 from helpers.plots.classes import legend_above
-from helpers.plots.perceptron import Step, draw_step, frame_steps, steps_of
+from helpers.plots.perceptron import Step, draw_samples, draw_step, frame_steps, steps_of
 
 EPOCHS = 8
 
@@ -30,12 +30,27 @@ def stepper_lab(data: Mapping[str, tuple[np.ndarray, np.ndarray]]) -> Lab:
     plane, bars = lab.figure.subplots(1, 2)
     bars.axhline(0, color="ink", linewidth=1.2)
     bars.set(xlabel=_("sample"), ylabel=_("$yz$ after the step"), xticks=[])
-    framed = None
+    shown, drawn = None, draw_samples(plane, *next(iter(data.values())))
+    with lab.temporary():
+        boundaries = draw_step(plane, None)
+    legend_above(plane, handles=drawn[:2] + boundaries)
 
     @cache
     def run(name: str, rate: float) -> list[Step]:
         model = Perceptron(rate, EPOCHS, order="cyclic", record="steps")
         return steps_of(model.fit(*data[name]), *data[name])
+
+    def switch_to(name: str) -> None:
+        nonlocal shown, drawn
+        for artist in drawn:
+            artist.remove()
+        shown, drawn = name, draw_samples(plane, *data[name])
+        for artist in drawn:
+            artist.stale = False  # so that the lab keeps their pixels from step to step
+        steps = run(name, 1.0)  # the view of the largest rate, so that smaller ones visibly shrink
+        frame_steps(plane, data[name][0], steps)
+        _frame_bars(bars, signed_samples(*data[name]) @ np.array([s.after for s in steps]).T)
+        lab.redraw()
 
     @lab.controlled_by(
         step=Stepper(_("Step"), 2, 2, interval=900),
@@ -43,22 +58,15 @@ def stepper_lab(data: Mapping[str, tuple[np.ndarray, np.ndarray]]) -> Lab:
         rate=Slider(_("Learning rate"), 0.25, 1.0, 1.0, step=0.25),
     )
     def update(step: int, name: str, rate: float) -> str:
-        nonlocal framed
+        if name != shown:
+            switch_to(name)
         (X, y), steps = data[name], run(name, rate)
-        samples = signed_samples(X, y)
-        if framed != name:  # the view of the largest rate, so that smaller ones are seen to shrink
-            frame_steps(plane, X, run(name, 1.0))
-            _frame_bars(bars, samples @ np.array([each.after for each in run(name, 1.0)]).T)
-            lab.redraw()
-            framed = name
         step = lab.limit("step", len(steps))
         now = steps[step - 1] if step else None
-        scores = samples @ now.after if now else np.zeros(len(samples))
+        scores = y * (X @ now.after[1:] + now.after[0]) if now else np.zeros(len(y))
         with lab.temporary():
-            handles = draw_step(plane, X, y, now)
+            draw_step(plane, now)
             _draw_bars(bars, scores, now)
-        if not lab.figure.legends:
-            legend_above(plane, handles=handles)
         if now is None:
             return _("All weights are 0, so there is no boundary yet. Take a step.")
         score, verdict, change = now.arithmetic()

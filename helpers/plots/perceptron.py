@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import matplotlib.pyplot as plt
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
@@ -84,15 +84,20 @@ def frame_steps(ax: Axes, X: ArrayLike, steps: list[Step]) -> None:
         axis.set_major_locator(MaxNLocator(5, integer=True))
 
 
-def draw_step(ax: Axes, X: ArrayLike, y: ArrayLike, step: Step | None) -> list[Line2D]:
-    """Draw the samples and, given a step, the boundary and w before and after it.
-
-    Returns the entries for a legend.
-    """
+def draw_samples(ax: Axes, X: ArrayLike, y: ArrayLike) -> list[Artist]:
+    """Draw the samples with their letters. Return the two classes' markers, then the letters."""
     plot_points(X, y, ax=ax, classes=SIGNS, class_names=SIGNS, legend=False, markersize=10)
-    handles = list(ax.lines[-2:])
-    for letter, point in zip(ascii_uppercase, np.asarray(X), strict=False):
-        ax.annotate(letter, point, (9, 8), textcoords="offset points", size=13, in_layout=False)
+    return [
+        *ax.lines[-2:],
+        *(
+            ax.annotate(letter, point, (9, 8), textcoords="offset points", size=13, in_layout=False)
+            for letter, point in zip(ascii_uppercase, np.asarray(X), strict=False)
+        ),
+    ]
+
+
+def draw_step(ax: Axes, step: Step | None) -> list[Artist]:
+    """Draw the boundary and w before and after `step`, if any. Return the two boundaries."""
     before, after = (step.before, step.after) if step else np.zeros((2, 3))
     old_line = Boundary(ax, before[1:], before[0], color="muted", linestyle="--", label=_("before"))
     new_line = Boundary(ax, after[1:], after[0], label=_("after"))
@@ -108,8 +113,8 @@ def draw_step(ax: Axes, X: ArrayLike, y: ArrayLike, step: Step | None) -> list[L
             (old, new, "", "accent"),
         ):
             if tail != head:
-                arrow(ax, tail, head, label, color=color, **look)
-    return [*handles, old_line, new_line]
+                arrow(ax, tail, head, label, color=color, along=0.8, **look)
+    return [old_line, new_line]
 
 
 def plot_updates(X: ArrayLike, y: ArrayLike, updates: list[Step]) -> Figure:
@@ -118,7 +123,7 @@ def plot_updates(X: ArrayLike, y: ArrayLike, updates: list[Step]) -> Figure:
     axes = figure.subplots(1, len(updates), sharey=True, squeeze=False)[0]
     for ax, step in zip(axes, updates, strict=True):
         frame_steps(ax, X, updates)
-        handles = draw_step(ax, X, y, step)
+        handles = draw_samples(ax, X, y)[:2] + draw_step(ax, step)
         ax.set_title(f"{step.title}\n(b, w) = {_vector(step.after)}", size=14)
         ax.label_outer()
     legend_above(axes[0], handles=handles)
@@ -130,7 +135,7 @@ def plot_update(X: ArrayLike, y: ArrayLike, updates: list[Step], index: int) -> 
     figure, step = plt.figure(figsize=(10, 5.2), layout="none"), updates[index]
     ax = figure.add_axes((0.08, 0.13, 0.43, 0.83))
     frame_steps(ax, X, updates)
-    handles = draw_step(ax, X, y, step)
+    handles = draw_samples(ax, X, y)[:2] + draw_step(ax, step)
     figure.legend(handles=handles, loc="lower left", bbox_to_anchor=(0.53, 0.1), ncols=2)
     heading = _("Update {index} of {count}").format(index=index + 1, count=len(updates))
     figure.text(0.54, 0.9, heading, size=20)
