@@ -63,7 +63,7 @@ def descent_lab(X: pd.DataFrame, y: ArrayLike, *, class_names: Mapping | None = 
         curve.set_run(model)
         gauge.set_rate(learning_rate, limit)
         if model.diverged_:
-            return _explain_divergence(learning_rate < limit)
+            return _explain_divergence()
         result = _("Loss {loss:.3f} (the lowest is {lowest:.3f}), accuracy {accuracy:.2f}.").format(
             loss=model.loss(features, y), lowest=lowest, accuracy=model.score(features, y)
         )
@@ -130,12 +130,7 @@ class RateGauge:
         self.label.set(x=limit, text=_("stable limit {limit:.3g}").format(limit=limit))
 
 
-def _explain_divergence(under_limit: bool) -> str:
-    if under_limit:
-        return _(
-            "Diverged, although the rate is under the limit for a full batch of this size.\n"
-            "The last batch of each epoch is shorter, and its step overshoots."
-        )
+def _explain_divergence() -> str:
     return _(
         "Diverged: the rate is over the stable limit. A step lands higher up the far side\n"
         "of the bowl, where the slope is steeper, so the next step is longer still."

@@ -1,5 +1,6 @@
 """Gradient descent as a classifier: choose the step, watch the loss, and know when to stop."""
 
+import math
 import warnings
 from collections.abc import Iterable, Iterator
 from typing import Self
@@ -15,9 +16,7 @@ from helpers.models.curvature import largest_curvature
 from helpers.models.descent_loop import activate_rows, descend
 from helpers.models.history import Stretch
 from helpers.models.linear import LinearClassifier
-
-TOLERANCE = 1e-6
-BLOW_UP = 1e6  # a loss that has grown by this factor will not come back
+from helpers.models.monitor import TOLERANCE, Monitor
 
 OPTIONS = """
     Parameters
@@ -149,65 +148,47 @@ class GradientDescent(LinearClassifier):
         For batch ADALINE this is the exact limit, 2 / λmax. Otherwise larger rates may work too.
         """
         X = as_matrix(X)
-        return 2 / (self.steepness * largest_curvature(X, self._batch(len(X))) + self.l2)
+        return 2 / (self.steepness * largest_curvature(X, self._last_batch(len(X))) + self.l2)
 
     def _learn(
         self, X: np.ndarray, targets: np.ndarray, weights: np.ndarray, runs: Iterable[np.ndarray]
     ) -> Iterator[tuple[Stretch, np.ndarray]]:
         batch = self._batch(len(X))
-        steps = -(-len(X) // batch)
+        steps = math.ceil(len(X) / batch)
         per_epoch = steps if self.record == "steps" else 1
         # The penalty is on the user's weights, whatever units training uses.
         l2 = np.full(X.shape[1], self.l2) / self._units.scale**2
         decay = l2 if self.l2 else np.empty(0)
         rate = self._first_rate(X, l2)
-        sizes = np.append(np.abs(X[:: max(1, len(X) // 500)]).max(axis=0), 1)
-        sizes[sizes == 0] = 1
+        monitor = Monitor(X, self._losses(X, targets, weights[None], l2)[0], self.tol)
+        if self.history_.initial_loss is None:
+            self.history_.initial_loss = float(monitor.first)
         self.diverged_ = False
-        first = lowest = last = np.nan
         for visits in runs:
-            start = weights[None].copy()
-            rates = rate * self._cooling(len(visits), len(X))
+            start, rates = weights[None].copy(), rate * self._cooling(len(visits), len(X))
             path = np.empty((len(visits) * per_epoch, *weights.shape))
-            with np.errstate(all="ignore"):  # divergence is found below, and reported once
+            with np.errstate(all="ignore"):  # the monitor finds divergence, and we report it once
                 descend(X, targets, self.activation, weights, rates, decay, visits, batch, path)
                 ends = np.concatenate([start, path[per_epoch - 1 :: per_epoch]])
-                if np.isnan(first):
-                    losses = self._losses(X, targets, ends, l2)
-                    first = lowest = losses[0]
-                    losses = losses[1:]
-                else:
-                    losses = self._losses(X, targets, ends[1:], l2)
-                # An epoch's move, divided by its steps' rates, is its mean gradient.
-                moves = np.abs(np.diff(ends, axis=0)) + np.abs(np.spacing(ends[1:]))
-                slopes = (moves / sizes).max(axis=(1, 2)) / (rates * steps)
-            blown = ~(losses <= BLOW_UP * (first + 1))
-            flat = slopes <= (TOLERANCE if self.tol is None else self.tol)
-            stops = blown if self.tol is None else blown | flat
-            end = stops.argmax() if stops.any() else len(losses) - 1
-            self.diverged_, self.converged_ = bool(blown[end]), bool(flat[end] and not blown[end])
-            kept = end + bool(losses[end] < 1e100)  # leave out an epoch that overflowed
-            if self.history_.initial_loss is None:
-                self.history_.initial_loss = float(first)
+                losses = self._losses(X, targets, ends[1:], l2)
+                kept = monitor.epochs_to_keep(losses, ends, rates * steps)
             yield Stretch(losses[:kept], path[: kept * per_epoch], visits[:kept]), ends[kept]
-            lowest, last = min(lowest, losses[: end + 1].min()), losses[end]
-            if stops.any():
+            if monitor.stopped:
                 break
-        # Batch descent should never climb. SGD may jitter, but not end above its start.
-        climbed = last > (lowest if steps == 1 else first) * (1 + 1e-6) + 1e-12
-        if self.learning_rate != "auto" and (self.diverged_ or climbed):
-            self._report_divergence(X, rate)
+        if self.learning_rate != "auto" and (monitor.blown_up or monitor.climbed(steps == 1)):
+            limit = self.stable_learning_rate(X)
+            self.diverged_ = monitor.blown_up or rate > limit
+            if self.diverged_:
+                self._warn_of_divergence(rate, limit)
+        self.converged_ = monitor.converged and not self.diverged_
 
-    def _report_divergence(self, X: np.ndarray, rate: float) -> None:
-        limit = self.stable_learning_rate(X)
-        if self.diverged_ or rate > limit:
-            self.diverged_, self.converged_ = True, False
-            message = _(
-                "{model} diverged: learning_rate={rate:g} is too large for these features, so the "
-                "steps overshoot and the loss rises. The stable limit is {limit:.3g}. Try "
-                'learning_rate={safe:.1g} or "auto", or standardise the features.'
-            ).format(model=type(self).__name__, rate=rate, limit=limit, safe=limit / 2)
-            warnings.warn(message, DivergenceWarning, stacklevel=6)  # the line that called fit
+    def _warn_of_divergence(self, rate: float, limit: float) -> None:
+        message = _(
+            "{model} diverged: learning_rate={rate:g} is too large for these features, so the "
+            "steps overshoot and the loss rises. The stable limit is {limit:.3g}. Try "
+            'learning_rate={safe:.1g} or "auto", or standardise the features.'
+        ).format(model=type(self).__name__, rate=rate, limit=limit, safe=limit / 2)
+        warnings.warn(message, DivergenceWarning, stacklevel=6)  # the line that called fit
 
     def _first_rate(self, X: np.ndarray, l2: np.ndarray) -> float:
         if self.learning_rate != "auto":

@@ -49,8 +49,8 @@ def test_a_run_that_overflows_at_once_still_shows_its_loss_rising(lab):
     assert "accuracy" not in lab.readout
 
 
-def test_a_short_last_batch_is_blamed_when_it_is_the_cause(lab):
-    assert "last batch" in lab.set(learning_rate=1.08, batch_size=99, epochs=1000).readout
+def test_a_short_last_batch_lowers_the_limit(lab):
+    assert "over the stable limit" in lab.set(learning_rate=1.08, batch_size=99, epochs=1000).readout
 
 
 def test_raw_features_need_a_thousand_epochs(lab):
