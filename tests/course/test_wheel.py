@@ -7,6 +7,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import time
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 from zipfile import ZipFile
@@ -48,6 +49,10 @@ def start(home):
     )
 
 
+def listening(pid):
+    return {s.laddr.ip for s in psutil.Process(pid).net_connections() if s.status == "LISTEN"}
+
+
 def test_the_wheel_carries_the_lessons_the_data_and_the_command(home, contents):
     files = contents(home / "site")
     for original in [*NOTEBOOKS.glob("*.ipynb"), *DATA.iterdir()]:
@@ -74,15 +79,16 @@ def test_lab_serves_a_writable_copy_to_this_computer_with_a_token(home, start):
         try:
             addresses = (re.search(r"(http://[\d.:]+)/.*token=(\w+)", x) for x in server.stdout)
             address, token = next(filter(None, addresses)).groups()
+            while not (hosts := listening(server.pid)):  # the address is printed a moment early
+                assert server.poll() is None
+                time.sleep(0.1)
             fetch = build_opener(ProxyHandler({})).open
             listing = json.load(fetch(f"{address}/api/contents?token={token}"))["content"]
             with pytest.raises(HTTPError, match="403"):
                 fetch(f"{address}/api/contents")
-            sockets = psutil.Process(server.pid).net_connections()
         finally:
-            server.terminate()
-            server.communicate()
-    assert {s.laddr.ip for s in sockets if s.status == "LISTEN"} == {"127.0.0.1"}
+            server.kill()
+    assert hosts == {"127.0.0.1"}
     writable = {file["name"] for file in listing if file["writable"]}
     assert writable >= {path.name for path in NOTEBOOKS.glob("*.ipynb")}
     assert list(home.glob("私の 授業/01_*.ipynb"))
