@@ -39,8 +39,12 @@ def short_names(names: Iterable, width: int = 20) -> dict[Any, str]:
     }
 
 
+def _widths(text: str) -> list[int]:
+    return [2 if east_asian_width(letter) in "WF" else 1 for letter in text]
+
+
 def _shorten(text: str, width: int) -> str:
-    widths = [2 if east_asian_width(letter) in "WF" else 1 for letter in text]
+    widths = _widths(text)
     if sum(widths) <= width:
         return text
     head, tail = (sum(end <= width // 2 for end in accumulate(w)) for w in (widths, widths[::-1]))
@@ -49,6 +53,13 @@ def _shorten(text: str, width: int) -> str:
 
 def _tick_labels(names: Iterable, width: int) -> list[str]:
     return [plain(text) for text in short_names(names, width).values()]
+
+
+def _name_columns(ax: Axes, texts: list[str], room: int) -> None:
+    """Write `texts` along the x axis, slanted if they need more than `room` letters."""
+    ax.set_xticks(range(len(texts)), texts)
+    if max(sum(_widths(text)) for text in texts) * len(texts) > room:
+        plt.setp(ax.get_xticklabels(), rotation=25, ha="right", rotation_mode="anchor")
 
 
 def plot_class_sizes(y: pd.Series, drawn: Iterable) -> Axes:
@@ -61,7 +72,7 @@ def plot_class_sizes(y: pd.Series, drawn: Iterable) -> Axes:
     ax.bar_label(bars, [f"{count:,}" for count in shown], padding=4, size=13)
     ax.set_yticks(range(len(shown)), _tick_labels(shown.index, 28))
     ax.set(xlabel=_("rows"), title=_tick_labels([y.name], 50)[0], xmargin=0.1)
-    ax.xaxis.set_major_locator(MaxNLocator(6, integer=True))
+    ax.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10], integer=True))
     ax.invert_yaxis()
     if len(shown) < len(counts):
         label = _("rows (the {shown} largest of {total} classes)")
@@ -95,7 +106,7 @@ def _draw_ranges(ax: Axes, column: pd.Series, y: pd.Series, styles: Mapping) -> 
         ax.hlines(k, low, high, color="muted", linewidth=1.2)
         ax.hlines(k, first, third, color=pale(style.color, 0.6), linewidth=10)
         ax.plot(median, k, marker=style.marker, color=style.color, markeredgecolor="ink")
-    ax.xaxis.set_major_locator(MaxNLocator(3))
+    ax.xaxis.set_major_locator(MaxNLocator(3, steps=[1, 2, 5, 10], min_n_ticks=2))
 
 
 def _draw_shares(ax: Axes, column: pd.Series, y: pd.Series, styles: Mapping) -> None:
@@ -109,7 +120,7 @@ def _draw_shares(ax: Axes, column: pd.Series, y: pd.Series, styles: Mapping) -> 
         areas = shares.loc[label] * min(900, 9000 / len(styles) ** 2)
         ax.scatter(*places, areas, color=style.color, edgecolors="ink", linewidths=0.6)
     texts = _tick_labels(shares.columns, 11)
-    ax.set_xticks(range(len(texts)), texts, rotation=25, ha="right", rotation_mode="anchor")
+    _name_columns(ax, texts, room=18)
     ax.set_xlim(-0.6, len(texts) - 0.4)
 
 
@@ -154,7 +165,7 @@ def plot_region_panels(models: Mapping[str, Any], points: pd.DataFrame, y: pd.Se
         ax.set(xlabel="", ylabel="")
         ax.label_outer()
     for name_axis, name in zip((figure.supxlabel, figure.supylabel), points, strict=False):
-        name_axis(plain(name), size=15)
+        name_axis(plain(name), size=14)
     handles = axes[0, 0].lines[: len(names)]
     figure.legend(handles=handles, loc="outside right center", markerscale=1.8)
     return figure
@@ -173,10 +184,7 @@ def plot_weights(model: Any, features: Iterable[str]) -> Axes:
     for (j, k), weight in np.ndenumerate(shown):
         text = f"{weight:+z.2f}".replace("-", "−")
         ax.text(k, j, text, ha="center", va="center_baseline", size=14)
-    texts = _tick_labels(classes, 20)
-    crowded = max(map(len, texts)) * len(texts) > 36
-    slanted: dict = {"rotation": 25, "ha": "right", "rotation_mode": "anchor"} if crowded else {}
-    ax.set_xticks(range(len(classes)), texts, **slanted)
+    _name_columns(ax, _tick_labels(classes, 20), room=50)
     ax.set_yticks(range(len(shown)), _tick_labels(shown.index, 28))
     ax.invert_yaxis()
     ax.spines[:].set_visible(False)

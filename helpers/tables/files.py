@@ -69,7 +69,7 @@ def read_cells(
     if suffix == ".arff":
         return _read_arff(_decode(path, encoding, report))
     # As UTF-8 bytes the text takes a quarter of the memory that StringIO would.
-    return _read_separated(_decode(path, encoding, report).encode(), sep)
+    return _read_separated(_decode(path, encoding, report).encode(), sep, report)
 
 
 def _check_size(size: int, limit: int, unit: str) -> None:
@@ -83,13 +83,19 @@ def _check_size(size: int, limit: int, unit: str) -> None:
 def _decode(path: Path, encoding: str | None, report: Report) -> str:
     raw = path.read_bytes()
     if encoding is None:
-        match = charset_normalizer.from_bytes(raw, cp_isolation=ENCODINGS).best()
-        if match is None:
+        # At its default threshold the library refuses columns of signs, such as ○ and ×, as noise.
+        matches = charset_normalizer.from_bytes(raw, cp_isolation=ENCODINGS, threshold=1.0)
+        if (best := matches.best()) is None:
             raise ValueError(NOT_TEXT)
-        encoding = match.encoding
+        encoding = best.encoding
         if encoding.startswith("cp"):
-            note = _("The text is read as {encoding}. If it looks garbled, pass encoding=.")
-            report.notes.append(note.format(encoding=encoding))
+            others = [match.encoding for match in matches if match is not best]
+            message = _(
+                "The text is read as {encoding}. If it looks garbled, pass encoding={other!r}."
+            )
+            messages = report.warnings if "utf_8" in others else report.notes
+            other = "utf_8" if "utf_8" in others else (others or ["euc_jp"])[0]
+            messages.append(message.format(encoding=encoding, other=other))
     try:
         text = raw.decode(encoding)
     except (UnicodeError, LookupError) as error:
@@ -118,7 +124,7 @@ def _find_separator(content: bytes) -> str:
     return " " if merits[best][0] < 0.3 and merit(" ")[0] > 0.5 else best
 
 
-def _read_separated(content: bytes, sep: str | None) -> Cells:
+def _read_separated(content: bytes, sep: str | None, report: Report) -> Cells:
     try:
         sep = sep or _find_separator(content)
         widths = pd.Series(np.fromiter(map(len, _records(content, sep)), dtype=int))
@@ -130,7 +136,21 @@ def _read_separated(content: bytes, sep: str | None) -> Cells:
     except (csv.Error, pd.errors.ParserError) as error:
         raise ValueError(f'A cell opens with " and never closes ({error}).') from None
     body.index += 1
+    if content.count(b"\n") > len(widths):
+        _warn_of_swallowed_rows(content, sep, report)
     return Cells(body, top, sep, widths)
+
+
+def _warn_of_swallowed_rows(content: bytes, sep: str, report: Report) -> None:
+    """Two stray quotation marks turn all the rows between them into one cell."""
+    for n, row in enumerate(_records(content, sep), start=1):
+        if any("\n" in cell and cell.count(sep) >= max(1, len(row) - 1) for cell in row):
+            warning = _(
+                "A quoted cell in row {row} runs over several lines. "
+                "If those are rows, remove the stray quotation mark."
+            )
+            report.warnings.append(warning.format(row=n))
+            return
 
 
 def _parse(content: bytes, sep: str, width: int) -> pd.DataFrame:
@@ -179,18 +199,18 @@ def _choose_sheet(pages: list, sheet: str | int | None) -> Any:
         return pages[sheet]
     if sheet is not None:
         raise ValueError(f"There is no sheet {sheet!r}. The sheets are {listing(titles, 30)}.")
-    used = [
-        page
-        for page in pages
-        if page.sheet_state == "visible"
-        and any(value is not None for row in page.values for value in row)
-    ]
+    used = [page for page in pages if page.sheet_state == "visible" and _holds_table(page)]
     if len(used) > 1:
         raise ValueError(
-            f"Several sheets hold data: {listing([page.title for page in used], 30)}. "
+            f"Several sheets hold a table: {listing([page.title for page in used], 30)}. "
             f"Choose one, such as sheet={used[0].title!r}."
         )
     return (used or pages)[0]
+
+
+def _holds_table(page: Any) -> bool:
+    wide_rows = (row for row in page.values if len(row) - row.count(None) > 1)
+    return len(list(islice(wide_rows, 2))) == 2
 
 
 def _excel_cell(value: object) -> str | float:
@@ -198,7 +218,7 @@ def _excel_cell(value: object) -> str | float:
         return str(value).upper()
     if isinstance(value, datetime) and value.time() == time():
         return str(value.date())
-    return value if isinstance(value, float) else "" if value is None else str(value)
+    return value if isinstance(value, float) else "" if value is None else str(value).strip()
 
 
 def _read_arff(text: str) -> Cells:
@@ -211,7 +231,12 @@ def _read_arff(text: str) -> Cells:
     text = re.sub(r"(?im)^[ \t]*@relation\s.*", "@relation table", text, count=1)
     try:
         content = arff.loads(_ARFF_ATTRIBUTE.sub(declare, text))
-    except (arff.ArffException, ValueError) as error:
+    except arff.ArffException as error:
+        cause = error.message.replace(
+            "%d", str(error.line), 1
+        )  # str(error) fails on a % in the data
+        raise ValueError(f"The file is not valid ARFF. {cause}") from None
+    except ValueError as error:
         raise ValueError(f"The file is not valid ARFF. {error}") from None
     names, kinds = zip(*content["attributes"], strict=True)
     rows = [["" if cell is None else cell for cell in row] for row in content["data"]]
@@ -220,5 +245,7 @@ def _read_arff(text: str) -> Cells:
 
 
 def _frame(rows: list[list]) -> pd.DataFrame:
-    cells = pd.DataFrame(rows, index=range(1, len(rows) + 1), dtype=object)
-    return cells.where(cells.notna(), "")
+    width = max(map(len, rows), default=0)
+    for row in rows:
+        row += [""] * (width - len(row))
+    return pd.DataFrame(rows, index=range(1, len(rows) + 1), dtype=object)

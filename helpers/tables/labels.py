@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 
 from helpers.language import _
+from helpers.tables.columns import Column, warn_of_lookalikes
 from helpers.tables.report import Report, listing
-from helpers.tables.values import Column, folded, is_gap, is_number, tidy, warn_of_lookalikes
+from helpers.tables.values import folded, is_gap, is_number, tidy
 
 MOST_NUMERIC_CLASSES = 30
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,14}")
@@ -33,7 +34,7 @@ def find_column(names: list[str], target: str | int) -> int:
 
 def refuse_regression(target: Column, features: list[Column]) -> None:
     """Raise an error if `target` holds measurements rather than classes."""
-    counts = pd.Series(np.bincount(target.codes), [str(value) for value in target.values])
+    counts = pd.Series(np.bincount(target.codes), [tidy(value) for value in target.values])
     counts = counts[[not is_gap(text) for text in counts.index]].groupby(level=0).sum()
     if len(counts) < 3 or not all(map(is_number, counts.index)):
         return
@@ -56,9 +57,9 @@ def refuse_regression(target: Column, features: list[Column]) -> None:
 
 
 def read_labels(target: Column, gap_words: Collection[str], report: Report) -> pd.Series:
-    """Return the labels as integers if that changes none of them, else as text. Skip empty ones."""
-    texts = [str(value) for value in target.values]
-    classes = set(texts) - {""}
+    """Return the labels as integers if that changes none of them, else as text."""
+    texts = [tidy(value) for value in target.values]
+    classes = set(texts)
     warn_of_lookalikes(target.name, classes, report)
     words = {text for text in classes if not is_number(text)}
     doubtful = words & {"?", *gap_words}
@@ -72,8 +73,7 @@ def read_labels(target: Column, gap_words: Collection[str], report: Report) -> p
         report.warnings.append(
             warning.format(label=listing(sorted(doubtful)), words=sorted(doubtful))
         )
-    labelled = np.array([text != "" for text in texts])[target.codes]
     labels = np.array(texts, dtype=object)
     if all(map(_INTEGER.fullmatch, classes)):
-        labels = np.array([int(text or 0) for text in texts], dtype="int64")
-    return pd.Series(labels[target.codes], name=target.name)[labelled]
+        labels = np.array([int(text) for text in texts], dtype="int64")
+    return pd.Series(labels[target.codes], name=target.name)

@@ -19,7 +19,8 @@ from helpers.tables.report import listing
 
 MOST_CATEGORIES = 20  # 0/1 columns for one feature; its rarest categories share the last
 _IDENTIFIER = re.compile(
-    r"(?i:(^|[\W_])(id|uuid)$|^id[\W_]|^(no\.?|nr\.?|#|row|index|(user|customer|patient)id)$)"
+    r"(?i:(^|[\W_])(id|uuid)$|^id[\W_]"
+    r"|^(no\.?|nr\.?|#|row|index|unnamed: \d+|(user|customer|patient)id)$)"
     r"|[^A-Z](Id|ID)$|番号$"
 )
 _DATE = re.compile(r"\d{4}[-/.年]\d\d?[-/.月]\d\d?|\d\d?[-/.]\d\d?[-/.](\d\d){1,2}\b|\d\d?:\d\d")

@@ -9,11 +9,13 @@ from typing import Literal
 import pandas as pd
 
 from helpers.language import _
+from helpers.tables.columns import Column, to_column
+from helpers.tables.features import read_features
 from helpers.tables.files import read_cells
 from helpers.tables.labels import find_column, read_labels, refuse_regression
 from helpers.tables.layout import NO_ROWS, find_table
 from helpers.tables.report import Report, TableWarning, listing
-from helpers.tables.values import Column, read_features, tidy, to_column
+from helpers.tables.values import tidy
 
 
 def read_table(
@@ -41,7 +43,7 @@ def read_table(
     target : str or int, optional
         The column of labels: its name, or its position counted from 0. By default the last.
     sheet : str or int, optional
-        The name or position of an Excel sheet. Needed if several hold data.
+        The name or position of an Excel sheet. Needed if several hold a table.
     header : bool, default "auto"
         Whether the table's first row names the columns.
     skip_rows : int, optional
@@ -80,6 +82,7 @@ def read_table(
     _check_arguments(header, skip_rows, sep, decimal)
     gaps = [missing] if isinstance(missing, str | int | float) else missing
     gaps = {tidy(word) for word in gaps}
+    gaps |= {f"{word}{zero}" for word in gaps for zero in (".0", ",0")}  # -999.0 is -999
     report = Report()
     cells = read_cells(Path(path).expanduser(), sheet, sep, encoding, report)
     names, body = find_table(cells, header, skip_rows, report)
@@ -95,18 +98,11 @@ def read_table(
     labels = columns.pop(position)
     if not columns:
         raise ValueError(f"The table has no column but the target, {labels.name!r}.")
+    labels, columns = _drop_unlabelled(labels, columns, report)
     if not as_classes and labels.name not in categorical:
         refuse_regression(labels, columns)
     X, gap_words = read_features(columns, categorical, decimal, separator, report)
     y = read_labels(labels, gap_words, report)
-    if y.empty:
-        raise ValueError(f"The target {labels.name!r} is empty. Choose another target.")
-    if len(y) < len(X):
-        warning = _("Rows with no label in {name!r} are left out: {rows}.")
-        report.warnings.append(
-            warning.format(name=labels.name, rows=listing(labels.rows.delete(y.index)))
-        )
-        X, y = X.loc[y.index].reset_index(drop=True), y.reset_index(drop=True)
     for message in report.warnings:
         warnings.warn(message, TableWarning, stacklevel=2)
     X.attrs["notes"] = report.notes
@@ -130,12 +126,12 @@ def _name_columns(columns: list[Column], report: Report) -> tuple[list[Column], 
     Also return the position of the last column that is not a stray remark beside the table.
     """
     has_header = any(column.name for column in columns)
-    columns = [column for column in columns if column.name or any(column.values != "")]
+    columns = [column for column in columns if column.name or column.filled().any()]
     while has_header and len(columns) > 2 and _is_saved_index(columns[0]):
         report.notes.append(_("The first column only numbers the rows, and is left out."))
         del columns[0]
     last = len(columns) - 1
-    while last > 0 and not columns[last].name and _share_filled(columns[last]) < 0.5:
+    while last > 0 and not columns[last].name and columns[last].filled().mean() < 0.5:
         last -= 1
     taken = {column.name for column in columns}
     named: dict[str, Column] = {}
@@ -160,5 +156,14 @@ def _is_saved_index(column: Column) -> bool:
     )
 
 
-def _share_filled(column: Column) -> float:
-    return float((column.values != "")[column.codes].mean())
+def _drop_unlabelled(
+    labels: Column, columns: list[Column], report: Report
+) -> tuple[Column, list[Column]]:
+    labelled = labels.filled()
+    if labelled.all():
+        return labels, columns
+    if not labelled.any():
+        raise ValueError(f"The target {labels.name!r} is empty. Choose another target.")
+    warning = _("Rows with no label in {name!r} are left out: {rows}.")
+    report.warnings.append(warning.format(name=labels.name, rows=listing(labels.rows[~labelled])))
+    return labels.only(labelled), [column.only(labelled) for column in columns]

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from helpers.language import _
+
 
 class TableWarning(UserWarning):
     """Part of a file was left out, or may have been read otherwise than it was meant."""
@@ -22,11 +24,12 @@ def listing(items: Iterable, most: int = 5) -> str:
     Examples
     --------
     >>> listing(["a", 2, 3], most=2)
-    "'a', 2, … (3)"
+    "'a', 2, … (3 in all)"
     """
     items = list(items)
     shown = [_quoted(item) if isinstance(item, str) else str(item) for item in items[:most]]
-    return ", ".join(shown) + (f", … ({len(items)})" if len(items) > most else "")
+    more = _(", … ({count:,} in all)").format(count=len(items))
+    return ", ".join(shown) + (more if len(items) > most else "")
 
 
 def _quoted(text: str) -> str:
