@@ -1,6 +1,7 @@
 """Pictures of one-vs-rest and pairwise classifiers in the plane (lesson 09)."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -60,11 +61,8 @@ def plot_rules(panels: Mapping[str, tuple[Any, Any]], X: np.ndarray, y: np.ndarr
     for ax, (title, (by_score, by_distance)) in zip(axes, panels.items(), strict=True):
         Regions(ax, by_score, quick=False)
         _draw_lines(ax, by_score, color="muted", linestyle=":", linewidth=1.3)
-        Areas(
-            ax,
-            lambda points, model=by_distance: model.decision_function(points).argmax(axis=1),
-            dict.fromkeys(range(len(by_distance.classes_)), borders),
-        ).set_zorder(2)
+        looks = dict.fromkeys(range(len(by_distance.classes_)), borders)
+        Areas(ax, partial(_winners, by_distance), looks).set_zorder(2)
         ax.set_title(title)
     handles = [
         Patch(facecolor=pale("class0"), label=_("regions by score"), **OUTLINE),
@@ -164,6 +162,10 @@ def plot_scores(models: Mapping[str, Any], x: np.ndarray, y: np.ndarray) -> np.n
     return axes
 
 
+def _winners(model: Any, points: np.ndarray) -> np.ndarray:
+    return model.decision_function(points).argmax(axis=1)
+
+
 def _styles(model: Any) -> list[ClassStyle]:
     return list(class_styles(model.classes_).values())
 
@@ -194,7 +196,7 @@ def _frame(ax: Axes) -> None:
 
 def _draw_lines(ax: Axes, model: Any, labels: list[str] | None = None, **options: Any) -> None:
     for k, (w, b) in enumerate(zip(model.coef_, model.intercept_, strict=True)):
-        look = {"linestyle": DASHES[k], "linewidth": 2.6, "label": labels[k] if labels else None}
+        look: dict = {"linestyle": DASHES[k], "linewidth": 2.6, "label": labels and labels[k]}
         Boundary(ax, w, b, **look | options)
 
 
