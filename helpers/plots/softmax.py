@@ -114,7 +114,7 @@ def plot_probability_maps(model: Any, X: pd.DataFrame, y: ArrayLike) -> Sequence
         ax.contour(xs, ys, surface, LEVELS, colors="ink", linewidths=1.3, linestyles=DASHES)
         plot_points(X, y, ax=ax, legend=False, markersize=4.5, markeredgewidth=0.3)
         ax.set_title(f"P({style.name})")
-        ax.locator_params(nbins=4, integer=True)
+        ax.locator_params(nbins=6, steps=[1, 2, 10])
         ax.label_outer()
     keys = [
         axes[0].plot([], [], color="ink", linewidth=1.3, linestyle=dash, label=f"P = {level}")[0]
