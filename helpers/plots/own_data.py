@@ -157,17 +157,18 @@ def plot_region_panels(models: Mapping[str, Any], points: pd.DataFrame, y: pd.Se
     """Draw the regions of four fitted models, with one legend."""
     figure, axes = plt.subplots(2, 2, figsize=(10, 5.6), sharex=True, sharey=True)
     names = short_names(np.unique(y), 16)
+    size = np.interp(len(y), [400, 1500], [5, 2.2])  # a crowd must not hide the boundaries
     for ax, (title, model) in zip(axes.flat, models.items(), strict=True):
         plot_regions(model, points, y, ax=ax, class_names=names, legend=False)
         for line in ax.lines:
-            line.set_markersize(min(line.get_markersize(), 5))
+            line.set(markersize=size, markeredgewidth=size / 12)
         ax.set_title(title, size=14)
         ax.set(xlabel="", ylabel="")
         ax.label_outer()
     for name_axis, name in zip((figure.supxlabel, figure.supylabel), points, strict=False):
         name_axis(plain(name), size=14)
     handles = axes[0, 0].lines[: len(names)]
-    figure.legend(handles=handles, loc="outside right center", markerscale=1.8)
+    figure.legend(handles=handles, loc="outside right center", markerscale=9 / size)
     return figure
 
 
