@@ -6,7 +6,12 @@ from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags
 
-from helpers.models.checks import check_features, check_hyperparameters, encode_labels
+from helpers.models.checks import (
+    check_features,
+    check_hyperparameters,
+    encode_labels,
+    undone_on_error,
+)
 
 
 class Classifier(ClassifierMixin, BaseEstimator):
@@ -14,6 +19,11 @@ class Classifier(ClassifierMixin, BaseEstimator):
 
     binary = False
     classes_: np.ndarray
+
+    def __init_subclass__(cls, **kwargs: object) -> None:
+        super().__init_subclass__(**kwargs)
+        for name in {"fit", "partial_fit"} & set(vars(cls)):
+            setattr(cls, name, undone_on_error(getattr(cls, name)))
 
     def predict(self, X: ArrayLike) -> np.ndarray:
         """Return the predicted label of each row of `X`."""

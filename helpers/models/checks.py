@@ -35,7 +35,7 @@ def _flag(value: Any) -> bool:
 HYPERPARAMETERS: dict[str, tuple[Callable[[Any], bool], str]] = {
     "learning_rate": (
         lambda value: _one_of("auto")(value) or (_amount(value) and value > 0),
-        'a positive number such as 0.01, or "auto"',
+        'a positive number below 1e100, such as 0.01, or "auto"',
     ),
     "epochs": (_count, "a whole number, 1 or more"),
     "batch_size": (
@@ -43,7 +43,7 @@ HYPERPARAMETERS: dict[str, tuple[Callable[[Any], bool], str]] = {
         "None for batch descent, 1 for SGD, or a larger whole number for mini-batches",
     ),
     "order": (_one_of("cyclic", "shuffle", "random"), '"cyclic", "shuffle" or "random"'),
-    "l2": (_amount, "0 or a positive number"),
+    "l2": (_amount, "0 or a positive number below 1e100"),
     "tol": (
         lambda value: value is None or _amount(value),
         "a small positive number, or None to run every epoch",

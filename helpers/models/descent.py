@@ -11,7 +11,7 @@ from sklearn.exceptions import ConvergenceWarning
 
 from helpers.language import _
 from helpers.models.blocks import row_blocks
-from helpers.models.checks import as_matrix, undone_on_error
+from helpers.models.checks import as_matrix
 from helpers.models.curvature import largest_curvature
 from helpers.models.descent_loop import activate_rows, descend
 from helpers.models.history import Stretch
@@ -100,7 +100,6 @@ class GradientDescent(LinearClassifier):
         """Return each sample's loss. The last axis of both arguments runs over the outputs."""
         raise NotImplementedError
 
-    @undone_on_error
     def partial_fit(self, X: ArrayLike, y: ArrayLike, classes: ArrayLike | None = None) -> Self:
         """Run one more epoch on these rows. If the first rows lack a class, give `classes`."""
         if hasattr(self, "coef_"):

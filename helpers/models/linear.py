@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from tqdm import tqdm
 
 from helpers.models.base import Classifier
-from helpers.models.checks import check_features, undone_on_error
+from helpers.models.checks import check_features
 from helpers.models.history import History, Stretch
 from helpers.models.moments import Moments
 from helpers.models.units import Units
@@ -30,7 +30,6 @@ class LinearClassifier(Classifier):
     record: str
     verbose: bool
 
-    @undone_on_error
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Learn from the rows `X` and their labels `y`, starting afresh.
 

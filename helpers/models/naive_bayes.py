@@ -11,7 +11,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from helpers.models.base import Classifier
 from helpers.models.blocks import row_blocks
-from helpers.models.checks import by_rows, check_features, undone_on_error
+from helpers.models.checks import by_rows, check_features
 from helpers.models.descent_loop import SOFTMAX, activate_rows
 from helpers.models.moments import Moments
 
@@ -59,13 +59,11 @@ class GaussianNB(Classifier):
     def __init__(self, priors: ArrayLike | None = None) -> None:
         self.priors = priors
 
-    @undone_on_error
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Estimate the priors, means and variances from the rows `X` and their labels `y`."""
         X, labels = self._start_fit(X, y)
         return self._adopt(Moments.of(X, labels, len(self.classes_)))
 
-    @undone_on_error
     def partial_fit(self, X: ArrayLike, y: ArrayLike, classes: ArrayLike | None = None) -> Self:
         """Learn from more rows. If the first rows lack a class, list all of them in `classes`."""
         if not hasattr(self, "theta_"):

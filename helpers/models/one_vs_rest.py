@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, clone
 
-from helpers.models.checks import undone_on_error
 from helpers.models.committee import Committee
 
 
@@ -39,7 +38,6 @@ class OneVsRest(Committee):
         self.estimator = estimator
         self.rule = rule
 
-    @undone_on_error
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Fit one classifier for each class, on all the rows: 1 for its own, 0 for the rest."""
         X, labels = self._start_fit(X, y)

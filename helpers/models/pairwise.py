@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, clone
 
-from helpers.models.checks import undone_on_error
 from helpers.models.committee import Committee
 
 
@@ -39,7 +38,6 @@ class Pairwise(Committee):
     def __init__(self, estimator: BaseEstimator) -> None:
         self.estimator = estimator
 
-    @undone_on_error
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Fit one classifier for each pair of classes, on the rows of those two alone."""
         X, labels = self._start_fit(X, y)
