@@ -85,17 +85,13 @@ def _decode(path: Path, encoding: str | None, report: Report) -> str:
     if encoding is None:
         # At its default threshold the library refuses columns of signs, such as ○ and ×, as noise.
         matches = charset_normalizer.from_bytes(raw, cp_isolation=ENCODINGS, threshold=1.0)
-        if (best := matches.best()) is None:
+        if not matches:
             raise ValueError(NOT_TEXT)
-        encoding = best.encoding
+        # They come best first. Valid UTF-8 is no accident, however odd its language looks.
+        encoding = max(matches, key=lambda match: match.encoding == "utf_8").encoding
         if encoding.startswith("cp"):
-            others = [match.encoding for match in matches if match is not best]
-            message = _(
-                "The text is read as {encoding}. If it looks garbled, pass encoding={other!r}."
-            )
-            messages = report.warnings if "utf_8" in others else report.notes
-            other = "utf_8" if "utf_8" in others else (others or ["euc_jp"])[0]
-            messages.append(message.format(encoding=encoding, other=other))
+            note = _("The text is read as {encoding}. If it looks garbled, pass encoding=.")
+            report.notes.append(note.format(encoding=encoding))
     try:
         text = raw.decode(encoding)
     except (UnicodeError, LookupError) as error:
@@ -232,9 +228,8 @@ def _read_arff(text: str) -> Cells:
     try:
         content = arff.loads(_ARFF_ATTRIBUTE.sub(declare, text))
     except arff.ArffException as error:
-        cause = error.message.replace(
-            "%d", str(error.line), 1
-        )  # str(error) fails on a % in the data
+        # str(error) fails on a % in the data.
+        cause = error.message.replace("%d", str(error.line), 1)
         raise ValueError(f"The file is not valid ARFF. {cause}") from None
     except ValueError as error:
         raise ValueError(f"The file is not valid ARFF. {error}") from None

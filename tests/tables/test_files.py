@@ -47,9 +47,13 @@ def test_a_guessed_code_page_is_noted(read):
     assert "cp932" in read(JAPANESE, saved_as="cp932")[0].attrs["notes"][0]
 
 
-def test_utf8_is_never_garbled_silently(read, recwarn):
-    y = read("âge,poids,espèce\n93,0.13,été\n52,0.95,hiver\n11,0.25,été\n")[1]
-    assert y.name == "espèce" or "encoding='utf_8'" in str(recwarn.pop(TableWarning).message)
+@pytest.mark.parametrize("name", ["espèce", "prix €", "a − b", "µ", "Größe", "○", "é"])
+def test_utf8_with_a_single_sign_is_not_garbled(read, name):
+    assert read(f"size,{name}
+1,a
+2,b
+3,a
+")[1].name == name
 
 
 def test_other_encodings_by_name(read):
