@@ -11,7 +11,9 @@ import psutil
 import pytest
 from PIL import Image
 
+from helpers import GaussianNB, load_dataset, plot_regions
 from helpers.course.cli import THEMES
+from helpers.plots.export import render
 from helpers.plots.theme import PALETTES
 
 CELLS = (
@@ -59,6 +61,12 @@ def test_files_are_fit_for_slides(exported, contents):
     assert files["two-points.pdf"].count(b"/FontFile2") == 2  # Latin and Japanese
     assert Image.open(BytesIO(files["rise.gif"])).n_frames == 3
     assert files["rise.png"] == files["rise-frames/003.png"] != files["rise-frames/002.png"]
+
+
+def test_regions_on_iris_make_a_small_svg():
+    X, y = load_dataset("iris")
+    ax = plot_regions(GaussianNB().fit(X.iloc[:, :2], y), X.iloc[:, :2], y)
+    assert len(render(ax.figure, {"svg"})["svg"]) < 100_000
 
 
 def test_the_index_shows_captions_as_text_and_parameters(exported):

@@ -97,6 +97,14 @@ def test_an_equation_is_native_with_a_picture_for_other_viewers(deck_of):
     assert display.find("{*}Fallback/{*}pic") is not None
 
 
+@pytest.mark.parametrize("norm", [r"\|w\|", r"\lVert w \rVert", r"\left\|w\right\|"])
+def test_a_norm_stays_whole_under_a_fraction_bar(norm, deck_of):
+    deck = deck_of(f"md:### Idea\n\n$${norm}$$\n\n$$\\frac{{1}}{{{norm}}}$$")
+    alone, fraction = deck.slides[-1].element.xpath(".//p:pic//a:ext[@cx]")
+    assert alone.cx <= fraction.cx < 1.2 * alone.cx
+    assert deck.slides[-1].element.find(".//{*}den/{*}d") is not None
+
+
 @pytest.mark.parametrize(
     ("tex", "text"),
     [

@@ -94,7 +94,9 @@ class Code(Block):
     longest: float  # in ems; its halves keep it, and with it their type size
 
     def _size(self, size: float) -> float:
-        fitting = int((STAGE.width - 3 * PADDING) / self.longest)
+        fitting = int((BODY.width - 3 * PADDING) / self.longest)
+        if fitting < 18:  # then it may reach into the margins
+            fitting = int((STAGE.width - 3 * PADDING) / self.longest)
         return min(size - 2, max(fitting, SMALLEST_CODE))
 
     def height(self, size: float) -> float:

@@ -33,8 +33,8 @@ TYPST_PAGE = """#set page(width: auto, height: auto, margin: 0.3em, fill: none)
 #show math.equation: set text(font: ("New Computer Modern Math", "{japanese}"))
 """
 RELATIONS, OPERATORS = "=<>≤≥≈≠←→⇒⇔∈∝∼≡∣↦⟹⟺", "+−±×⋅·"
-# Pandoc takes the bars of a norm for "is parallel to" unless they are marked as a pair.
-NORM = re.compile(r"(?<!left)(?<!right)\\(?:\||lVert)([^&]+?)(?<!right)\\(?:\||rVert)")
+# Pandoc takes the bars of a norm for "is parallel to", unless they are a pair of \Vert.
+NORM = re.compile(r"(?:\\left)?\\(?:\||lVert)([^&]+?)(?:\\right)?\\(?:\||rVert)")
 NAME = re.compile("[a-z]{2,}")  # such as log
 SPACE = "\N{NARROW NO-BREAK SPACE}"
 
@@ -46,8 +46,7 @@ def typeset(tree: Any, ink: str) -> Formulas:
     keys = list(dict.fromkeys((kind["t"], tex) for kind, tex in find("Math", tree)))
     if not keys:
         return {}
-    sources = [f"$${tex}$$" if kind == "DisplayMath" else f"${tex}$" for kind, tex in keys]
-    sources = [NORM.sub(r"\\left\\|\1\\right\\|", source) for source in sources]
+    sources = [_source(kind, tex) for kind, tex in keys]
     reader = "markdown_strict+tex_math_dollars"
     deck = Presentation(BytesIO(convert(sources, reader, "pptx")))
     paragraphs = [p for slide in deck.slides for p in slide.element.iter(qn("a:p")) if len(p)]
@@ -68,7 +67,13 @@ def typeset(tree: Any, ink: str) -> Formulas:
     return formulas
 
 
+def _source(kind: str, tex: str) -> str:
+    tex = NORM.sub(r"\\left\\Vert \1\\right\\Vert ", tex).strip()
+    return f"$${tex}$$" if kind == "DisplayMath" else f"${tex}$"
+
+
 def _picture(script: str, ink: str) -> bytes:
+    script = script.replace("#h(0em)", "")  # pandoc's \;, which would remove the usual space
     page = TYPST_PAGE.format(ink=ink, japanese=JAPANESE_FONT) + script
     try:
         png = _typst().compile(page.encode(), format="png", ppi=PIXELS_PER_EM * 72 / 10)
