@@ -5,9 +5,7 @@ draws the loss too. The lessons' labs have no counterpart, so each races the pee
 """
 
 import ast
-import io
 from collections.abc import Callable, Iterator
-from contextlib import redirect_stdout
 from functools import partial
 from itertools import cycle
 from pathlib import Path
@@ -18,6 +16,7 @@ import ipywidgets
 import matplotlib.pyplot as plt
 import numpy as np
 from IPython.core.pylabtools import print_figure
+from IPython.utils.capture import capture_output
 from mlxtend.classifier import Adaline as TheirAdaline
 from mlxtend.plotting import plot_decision_regions
 
@@ -72,7 +71,7 @@ def labs_of(notebook: Any) -> list[Lab]:
         if cell.cell_type == "code" and (body := ast.parse(cell.source).body):
             if isinstance(body[-1], ast.Expr):
                 body[-1] = ast.parse(f"result = ({ast.unparse(body[-1])})").body[0]
-            with redirect_stdout(io.StringIO()):
+            with capture_output():
                 exec(compile(ast.Module(body, []), "lesson", "exec"), names)
             results.append(names.pop("result", None))
     plt.close("all")
@@ -84,7 +83,9 @@ def drag(lab: Lab, name: str, stops: int) -> Callable[[], object]:
     control = lab.controls[name]
     values = control.ends()
     if isinstance(control, Slider):
-        spaced = (np.geomspace if control.log else np.linspace)(*values, stops + 2)[1:-1]
+        spaced = (np.geomspace if control.log else np.linspace)(
+            control.low, control.high, stops + 2
+        )[1:-1]
         values = list(dict.fromkeys(map(control.read, spaced.tolist())))
     positions = cycle(values)
     return lambda: lab.set(**{name: next(positions)})

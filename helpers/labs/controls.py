@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass
-from math import floor, isclose, log10
+from math import floor, log10
 from numbers import Integral
 from typing import Any
 
@@ -52,18 +52,19 @@ class Slider:
         """Make the widget."""
         if self.log:
             low, high = log10(self.low), log10(self.high)
-            steps = max(round((high - low) * 20), 20)  # a whole number, so both ends are reached
+            step = self.step or min(high - low, 1) / 20
             return widgets.FloatLogSlider(
                 self.value,
                 min=low,
                 max=high,
-                step=self.step or (high - low) / steps,
+                step=_dividing(log10(self.value) - low, step),
                 readout_format=".0f" if self.whole else ".3g",
             )
         if self.whole:
             return widgets.IntSlider(self.value, self.low, self.high, self.step or 1)
-        step = self.step or _round_step(self.high - self.low)
+        step = self.step or 10.0 ** floor(log10((self.high - self.low) / 40))
         decimals = len(np.format_float_positional(step, 3, fractional=False).partition(".")[2])
+        step = self.step or _dividing(self.value - self.low, step)
         return widgets.FloatSlider(
             self.value, min=self.low, max=self.high, step=step, readout_format=f".{decimals}f"
         )
@@ -154,10 +155,9 @@ class Checkbox(Choice):
 Control = Slider | Choice
 
 
-def _round_step(span: float) -> float:
-    """Return a power of ten that goes into `span` 40 times or more, or else a hundredth of it."""
-    step = 10.0 ** floor(log10(span / 40))
-    return step if isclose(span / step, round(span / step)) else span / 100
+def _dividing(distance: float, step: float) -> float:
+    """Adjust `step` to go evenly into `distance`: the browser moves a start that falls between."""
+    return distance / max(round(distance / step), 1) if distance > step / 10 else step
 
 
 def _equal(one: Any, other: Any) -> bool:

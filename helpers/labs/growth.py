@@ -30,7 +30,7 @@ def growth_lab(epochs: int = 200) -> Lab:
     left.axvspan(n_features - 0.5, len(columns) + 1, color="faint", alpha=0.5, linewidth=0)
     left.text(len(columns) + 0.7, 3.4, _("copies"), ha="right", va="top", size=13)
     size_axis(right, SIZES)
-    right.set(ylabel=_("error"), xlim=(SIZES[0] / 1.3, SIZES[-1] * 1.3), ylim=(0, 0.32))
+    right.set(ylabel=_("error"), xlim=(SIZES[0] / 1.3, SIZES[-1] * 1.3), ylim=(0, 0.35))
 
     names = _("naive Bayes"), _("logistic regression")
     dots, curves, limits = [], [], []

@@ -47,7 +47,7 @@ class Panel:
         # With both sizes given, the browser keeps the picture's place while the next one loads.
         self.image = widgets.Image(format="jpeg", width=width, height=height)
         self.image.layout.width, self.image.layout.height = "100%", "auto"
-        self.image.layout.margin = "0"
+        self.image.layout.margin = "8px 0 0"
         self.text = widgets.HTML(layout={"margin": "0"})
         controls = widgets.Box(rows, layout={"flex_flow": "row wrap"})
         self.box = widgets.VBox(

@@ -106,7 +106,7 @@ def plot_posteriors(grid: ArrayLike, curves: Mapping[str, Any], x: pd.Series, y:
     styles = class_styles(np.unique(y))
     for level, (label, style) in zip((-0.06, 1.06), styles.items(), strict=True):
         own = x[np.asarray(y) == label]
-        look = {"marker": style.marker, "color": style.color, "markersize": 6, "alpha": 0.5}
+        look: dict = {"marker": style.marker, "color": style.color, "markersize": 6, "alpha": 0.5}
         ax.plot(own, np.full(len(own), level), linestyle="none", label=style.name, **look)
     for name, probabilities in curves.items():
         ax.plot(grid, probabilities, label=plain(name))

@@ -3,6 +3,7 @@
 import os
 import shutil
 
+import nbformat
 import pytest
 
 from benchmarks.browser import PATIENCE, find_chromium, jupyterlab
@@ -54,14 +55,13 @@ WATCH = """cell => {
     })();
 }"""
 # Through 20 values, from inside the page: Playwright's own mouse is too slow to make a queue.
-QUICK_DRAG = """async handle => {
+QUICK_DRAG = """handle => {
     const track = handle.closest(".noUi-base").getBoundingClientRect();
     const mouse = (type, share) => handle.dispatchEvent(new MouseEvent(type, {
         clientX: track.x + share * track.width, clientY: track.y, buttons: 1, bubbles: true}));
     mouse("mousedown", 0);
     for (let step = 1; step <= 20; step++) {
         mouse("mousemove", step / 20);
-        await new Promise(resume => setTimeout(resume));
     }
     mouse("mouseup", 1);
 }"""
@@ -125,7 +125,7 @@ def test_a_drag_leaves_no_backlog_and_nothing_jumps(jupyter, run, expect):
     expect(cell.locator(".widget-readout").first).to_have_text("20")
     assert jupyter.page.evaluate("window.enough = true; shapes.size") == 1
     count, in_order = printed(run("drawn"))
-    assert int(count) <= 10
+    assert int(count) <= 5
     assert in_order == "True"
 
 
@@ -165,13 +165,12 @@ def test_a_stored_lesson_shows_its_still_without_running(jupyter, expect):
     name = "10_generative_vs_discriminative.ipynb"
     shutil.copy(NOTEBOOKS / name, jupyter.folder)
     jupyter.open(name)
+    cells = nbformat.read(NOTEBOOKS / name, as_version=4).cells
+    index = [cell.source.startswith("growth_lab(") for cell in cells].index(True)
     jupyter.page.evaluate(
-        """() => {
-            const notebook = jupyterapp.shell.currentWidget.content;
-            const isLab = cell => cell.model.sharedModel.getSource().startsWith("growth_lab(");
-            return notebook.scrollToItem(notebook.widgets.findIndex(isLab));
-        }"""
+        "index => { jupyterapp.shell.currentWidget.content.scrollToItem(index); }", index
     )
-    cell = jupyter.page.locator(".jp-CodeCell", has_text="growth_lab(")
-    expect(cell.locator(".jp-RenderedImage img")).to_be_visible()
+    cell = jupyter.page.locator(f'.jp-Cell[data-windowed-list-index="{index}"]')
+    cell.scroll_into_view_if_needed()  # JupyterLab fills in a cell only when it comes into view
+    expect(cell.locator(".jp-RenderedImage img")).to_have_js_property("complete", True)
     assert cell.locator(".jupyter-widgets").count() == 0

@@ -14,6 +14,7 @@ from PIL import Image
 from helpers import load_dataset
 from helpers.labs.lab import Checkbox, Choice, Lab, Slider, Stepper
 from helpers.labs.panel import Panel
+from helpers.plots.boundary import Boundary
 from helpers.plots.classes import plot_points
 
 
@@ -150,12 +151,26 @@ def test_a_stepper_stays_within_a_new_end():
     assert (lab.set(last=50).set(step=40).readout, slider.value, slider.max) == ("40", 40, 50)
 
 
-@pytest.mark.parametrize("low, high", [(0.0, 0.333), (-1e-3, 7e-3), (0.15, 2000.0)])
-def test_a_slider_reaches_both_ends(low, high):
-    widget = Slider("x", low, high, low).widget()
-    steps = (high - low) / widget.step
-    assert steps == pytest.approx(round(steps))
-    assert 20 <= steps <= 1000
+@pytest.mark.parametrize("log", [False, True])
+@pytest.mark.parametrize("numbers", [(0.01, 0.333, 0.1234), (1.0, 5000.0, 300.0)])
+def test_a_slider_starts_on_one_of_its_steps(numbers, log):
+    step = Slider("x", *numbers, log=log).widget().step
+    low, high, start = np.log10(numbers) if log else numbers
+    assert (start - low) / step == pytest.approx(round((start - low) / step))
+    assert 20 <= (high - low) / step <= 1000
+
+
+def test_a_temporary_artist_may_take_another_with_it(sweep):
+    lab = Lab("sides-lab", "A line and its sides.")
+    ax = lab.figure.subplots()
+
+    @lab.controlled_by(bias=Slider("Bias", -0.9, -0.1, -0.5))
+    def update(bias):
+        with lab.temporary():
+            Boundary(ax, [1, 0], bias, sides=("class0", "class1"))
+
+    sweep(lab)
+    assert len(ax.lines) == len(ax.artists) == 1
 
 
 @pytest.mark.parametrize("values", [{"cutt": 5}, {"cut": 99}, {"wave": "sine"}])
