@@ -17,6 +17,7 @@ OPTIONS = (
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     "--LabApp.extension_manager=readonly",
 )
+SETTINGS = Path(__file__).with_name("jupyter")  # no pop-up that offers news
 
 
 def copy_lessons(source: Path, target: Path, fresh: Sequence[str] = ()) -> None:
@@ -58,6 +59,8 @@ def open_lab(folder: Path, edition: Path, options: Sequence[str] = ()) -> None:
 
     first = find_lessons(edition)[0].path.relative_to(folder).as_posix()
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")  # this kernel, before a user's "python3"
+    paths = filter(None, [os.environ.get("JUPYTER_CONFIG_PATH"), str(SETTINGS)])
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(paths)
     os.chdir(folder)
     sys.stdout.flush()
     start = f"--LabApp.default_url=/lab/tree/{quote(first)}"

@@ -25,7 +25,11 @@ THUMBNAIL_DPI = 48
 GIF_WIDTH = 1280
 FRAME_MILLISECONDS, LAST_FRAME_MILLISECONDS = 600, 2400
 # No dates and no random identifiers, so that the same figure gives the same bytes.
-METADATA: dict[str, dict] = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
+OPTIONS: dict[str, dict] = {
+    "png": {"pil_kwargs": {"compress_level": 3}},  # quicker than the default, for a larger file
+    "svg": {"metadata": {"Date": None}},
+    "pdf": {"metadata": {"CreationDate": None}},
+}
 SETTINGS: dict = {
     "svg.hashsalt": "drawing-the-line",
     "svg.fonttype": "path",
@@ -61,7 +65,7 @@ class Export:
 
     def picture(self, figure: Figure, name: str, caption: str) -> tuple[dict, dict]:
         """Return display data and metadata that carry the files of `figure`."""
-        return _output(name, caption, self._still(figure) if self.wants(name) else {})
+        return _output(name, caption, self._still(figure, {}) if self.wants(name) else {})
 
     def lab_picture(self, figure: Figure, name: str, caption: str) -> tuple[dict, dict]:
         """Like `picture`, for a figure that is still in use: a PNG, and only if labs are wanted."""
@@ -85,10 +89,13 @@ class Export:
             files |= {f"-frames/{number:03}.{suffix}": rendered[suffix] for suffix in formats}
             pictures.append(rendered["png"])
             plt.close(figure)
-        return _output(name, caption, self._still(figure) | {".gif": _gif(pictures)} | files)
+        return _output(
+            name, caption, self._still(figure, rendered) | {".gif": _gif(pictures)} | files
+        )
 
-    def _still(self, figure: Figure) -> dict[str, bytes]:
-        files = {f".{suffix}": file for suffix, file in render(figure, set(self.formats)).items()}
+    def _still(self, figure: Figure, rendered: dict[str, bytes]) -> dict[str, bytes]:
+        rendered = rendered | render(figure, set(self.formats) - set(rendered))
+        files = {f".{suffix}": rendered[suffix] for suffix in self.formats}
         if set(files) == {".pdf"}:  # which the index page cannot show
             files["-thumbnail.png"] = render(figure, {"png"}, THUMBNAIL_DPI)["png"]
         return files
@@ -107,7 +114,7 @@ def render(figure: Figure, formats: set[str], dpi: float = DPI) -> dict[str, byt
                 mesh.set(rasterized=False, edgecolor="face", linewidth=0.3)
         for suffix in sorted(formats):
             file = BytesIO()
-            figure.savefig(file, format=suffix, dpi=dpi, metadata=METADATA[suffix])
+            figure.savefig(file, format=suffix, dpi=dpi, **OPTIONS[suffix])
             files[suffix] = file.getvalue()
     return files
 

@@ -84,11 +84,14 @@ def test_lab_serves_a_writable_copy_to_this_computer_with_a_token(home, start):
                 time.sleep(0.1)
             fetch = build_opener(ProxyHandler({})).open
             listing = json.load(fetch(f"{address}/api/contents?token={token}"))["content"]
+            plugin = "@jupyterlab/apputils-extension:notification"
+            settings = json.load(fetch(f"{address}/lab/api/settings/{plugin}?token={token}"))
             with pytest.raises(HTTPError, match="403"):
                 fetch(f"{address}/api/contents")
         finally:
             server.kill()
     assert hosts == {"127.0.0.1"}
+    assert settings["schema"]["properties"]["fetchNews"]["default"] == "false"
     writable = {file["name"] for file in listing if file["writable"]}
     assert writable >= {path.name for path in NOTEBOOKS.glob("*.ipynb")}
     assert list(home.glob("私の 授業/01_*.ipynb"))

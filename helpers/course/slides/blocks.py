@@ -91,7 +91,10 @@ class Code(Block):
     """Lines of code or of printed output, in type small enough for the longest."""
 
     lines: list[Paragraph]
-    longest: float  # in ems; its halves keep it, and with it their type size
+    longest: float = 0  # in ems; the halves of a function share it, and so their type size
+
+    def __post_init__(self) -> None:
+        self.longest = self.longest or max(sum(line.words()) for line in self.lines) + 0.3
 
     def _size(self, size: float) -> float:
         fitting = int((BODY.width - 3 * PADDING) / self.longest)
@@ -108,7 +111,8 @@ class Code(Block):
         if not blank:
             return [replace(self, lines=half) for half in _halves(self.lines)]
         cut = min(blank, key=lambda n: abs(2 * n - len(self.lines)))
-        return [replace(self, lines=half) for half in (self.lines[:cut], self.lines[cut + 1 :])]
+        halves = self.lines[:cut], self.lines[cut + 1 :]
+        return [replace(self, lines=half, longest=0) for half in halves]
 
     def draw(self, slide: Any, top: float, size: float) -> None:
         column = BODY if self.longest * self._size(size) <= BODY.width - 3 * PADDING else STAGE

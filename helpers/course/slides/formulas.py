@@ -28,7 +28,6 @@ MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
 MATH_FONT = f'<a:rPr {nsdecls("a")} lang="en-GB"><a:latin typeface="Cambria Math"/></a:rPr>'
 TYPST_PAGE = """#set page(width: auto, height: auto, margin: 0.3em, fill: none)
 #set text(size: 10pt, fill: rgb("{ink}"), top-edge: "bounds", bottom-edge: "bounds")
-#set box(stroke: rgb("{ink}"))
 #show "|": math.class.with("normal")
 #show math.equation: set text(font: ("New Computer Modern Math", "{japanese}"))
 """
@@ -74,6 +73,7 @@ def _source(kind: str, tex: str) -> str:
 
 def _picture(script: str, ink: str) -> bytes:
     script = script.replace("#h(0em)", "")  # pandoc's \;, which would remove the usual space
+    script = script.replace("stroke: black", f'stroke: rgb("{ink}")')  # of \boxed
     page = TYPST_PAGE.format(ink=ink, japanese=JAPANESE_FONT) + script
     try:
         png = _typst().compile(page.encode(), format="png", ppi=PIXELS_PER_EM * 72 / 10)

@@ -118,7 +118,7 @@ def code(text: str, highlight: bool = False) -> Code:
         for number, piece in enumerate(characters.split("\n")):
             lines += [Paragraph()] * bool(number)
             lines[-1].parts.append(Span(piece, code=True, bold=True, color=color))
-    return Code(lines, longest=max(sum(line.words()) for line in lines) + 0.3)
+    return Code(lines)
 
 
 def _bare(source: str) -> str:
@@ -132,7 +132,7 @@ def _bare(source: str) -> str:
         for node in ast.walk(function.args):
             if isinstance(node, ast.arg):
                 node.annotation = None
-        first = (function.decorator_list or [function])[0].lineno
+        first = min([function.lineno, *(node.lineno for node in function.decorator_list)])
         for last in range(function.lineno, function.body[0].lineno):
             if lines[last - 1].endswith(":") and "#" not in lines[last - 1]:
                 lines[first - 1 : last] = [f"def {function.name}({ast.unparse(function.args)}):"]
