@@ -89,7 +89,12 @@ def confirm(claim: str, left: Any, right: Any, *, tolerance: float = 1e-6) -> No
     if hasattr(left, "free_symbols") or hasattr(right, "free_symbols"):
         import sympy  # slow to import, and not every lesson needs it
 
-        agree = all(sympy.simplify(entry) == 0 for entry in sympy.flatten([left - right]))
+        differences = sympy.sympify(sympy.flatten([left - right]))
+        # Expanding over a common denominator settles most claims, far sooner than simplify.
+        agree = all(
+            entry.as_numer_denom()[0].expand() == 0 or sympy.simplify(entry) == 0
+            for entry in differences
+        )
     else:
         agree = np.allclose(left, right, rtol=tolerance, atol=tolerance)
     print(f"✓ {claim}" if agree else _("✗ not confirmed: {claim}").format(claim=claim))
