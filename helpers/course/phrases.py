@@ -87,7 +87,8 @@ def _literal(node: ast.expr, words: Translate) -> str | None:
         new = words(str(node.value))
         return None if new == node.value else json.dumps(new, ensure_ascii=False)
     assert isinstance(node, ast.JoinedStr)
-    template, fields, changed = "", [], False
+    template, changed = "", False
+    fields: list[ast.expr] = []
     for part in deepcopy(node.values):
         if isinstance(part, ast.Constant):
             template += str(part.value).replace("{", "{{").replace("}", "}}")
