@@ -14,8 +14,8 @@ from .models.pairwise import Pairwise as Pairwise
 from .models.pca import PCA as PCA
 from .models.perceptron import Perceptron as Perceptron
 from .models.softmax import SoftmaxRegression as SoftmaxRegression
+from .plots.paths import plot_paths as plot_paths
 from .plots.regions import plot_regions as plot_regions
 from .plots.theme import use_theme as use_theme
 from .plots.training import plot_loss as plot_loss
-from .plots.training import plot_paths as plot_paths
 from .tables import read_table as read_table

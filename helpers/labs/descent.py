@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Mapping
+from functools import lru_cache
 
 import numpy as np
 import pandas as pd
@@ -13,15 +14,17 @@ from helpers.language import _
 from helpers.models.adaline import Adaline
 from helpers.models.descent import DivergenceWarning
 from helpers.plots.boundary import Boundary
-from helpers.plots.bowl import FAR, Bowl, Trail
 from helpers.plots.classes import class_styles, legend_above, plot_points
+from helpers.plots.paths import LossMap, Trail
+from helpers.plots.quick_text import QuickText
 from helpers.plots.theme import pale
 from helpers.plots.training import loss_curve
 
 START = np.array([0.6, -0.8, 0.0])
 RATES = (0.001, 3.0)
 MOST_EPOCHS = 1000
-RINGS = 0.14 * np.arange(1, 17) ** 1.5  # they spread out, to stay apart on the raw valley's walls
+ON_TOP = 4  # moving artists above all still ones leave the fewest layers of pixels to combine
+MOST_STEPS = 1200  # of a longer path, only some of the later steps are drawn
 
 
 def descent_lab(X: pd.DataFrame, y: ArrayLike, *, class_names: Mapping | None = None) -> Lab:
@@ -30,19 +33,28 @@ def descent_lab(X: pd.DataFrame, y: ArrayLike, *, class_names: Mapping | None = 
     units = {False: (np.zeros(2), np.ones(2)), True: (raw.mean(axis=0), raw.std(axis=0))}
     versions = {key: (raw - mean) / spread for key, (mean, spread) in units.items()}
     best = {key: Adaline().fit(features, y) for key, features in versions.items()}
+    minima = {key: np.append(model.coef_, model.intercept_) for key, model in best.items()}
     lowest = best[True].loss(versions[True], y)
 
     caption = _("ADALINE's boundary, its path on the loss contours, its loss and the stable limit.")
-    lab = Lab("adaline-descent-lab", caption, height=5)
+    lab = Lab("adaline-descent-lab", caption, height=4.7)
     axes = lab.figure.subplot_mosaic("dpl;ggg", height_ratios=[9, 1])
     plot_points(X, y, ax=axes["d"], class_names=class_names, legend=False, markersize=5.5)
     axes["d"].locator_params(nbins=4)
     sides = [style.color for style in class_styles([-1, 1], class_names).values()]
-    boundary = Boundary(axes["d"], sides=sides)
-    bowl = Bowl(axes["p"], [START[:2], *(model.coef_[0] for model in best.values())], RINGS)
+    boundary = Boundary(axes["d"], sides=sides, zorder=ON_TOP)
+    chart = LossMap(axes["p"], [START, *minima.values()], grid_lines=45)
+    chart.set_marks(START, minima[True])
     trail = Trail(axes["p"], "accent")
-    legend_above(axes["d"], handles=[*axes["d"].lines[:2], bowl.start, bowl.minimum])
+    legend_above(axes["d"], handles=[*axes["d"].lines[:2], chart.start, chart.minimum])
     curve, gauge = LossPanel(axes["l"], lowest), RateGauge(axes["g"])
+
+    @lru_cache(maxsize=1)  # the contours stay as they are while the bias does
+    def show_contours(standardise: bool, bias: float) -> None:
+        features = versions[standardise]
+        bottom = np.append(np.linalg.lstsq(features, y - bias)[0], bias)
+        chart.set_loss(best[standardise], features, y, bottom)
+        chart.set_marks(START, minima[standardise])
 
     @lab.controlled_by(
         learning_rate=Slider(_("Learning rate"), *RATES, 0.2, log=True),
@@ -57,15 +69,15 @@ def descent_lab(X: pd.DataFrame, y: ArrayLike, *, class_names: Mapping | None = 
             model.fit(features, y)  # the picture explains divergence
         limit, weights = model.stable_learning_rate(features), model.coef_[0] / spread
         boundary.set_weights(weights, model.intercept_ - weights @ mean)
-        bowl.set_loss(features, y, START[-1] if model.diverged_ else model.intercept_[0])
-        bowl.set_ends(START, best[standardise].coef_[0])
-        trail.set_path(model.history_.weights)
+        show_contours(standardise, START[-1] if model.diverged_ else model.intercept_[0].round(2))
+        trail.set_path(_thinned(model.history_.weights), model.diverged_)
         curve.set_run(model)
         gauge.set_rate(learning_rate, limit)
         if model.diverged_:
             return _explain_divergence()
+        accuracy = np.mean((features @ model.coef_[0] + model.intercept_ > 0) == (y > 0))
         result = _("Loss {loss:.3f} (the lowest is {lowest:.3f}), accuracy {accuracy:.2f}.").format(
-            loss=model.loss(features, y), lowest=lowest, accuracy=model.score(features, y)
+            loss=model.history_.loss[-1], lowest=lowest, accuracy=accuracy
         )
         return f"{result}\n{_verdict(learning_rate < limit, batch_size == len(y))}"
 
@@ -77,7 +89,7 @@ class LossPanel:
 
     def __init__(self, ax: Axes, lowest: float) -> None:
         ax.axhline(lowest, color="muted", linestyle=":", linewidth=1.5)
-        (self.line,) = ax.plot([], [], "-", color="accent")
+        (self.line,) = ax.plot([], [], "-", color="accent", zorder=ON_TOP)
         self.alarm = ax.text(
             0.5,
             0.97,
@@ -87,6 +99,7 @@ class LossPanel:
             va="top",
             size=13,
             color="bad",
+            zorder=ON_TOP,
             bbox={"facecolor": "paper", "edgecolor": "bad", "boxstyle": "round"},
         )
         ax.set_xscale("symlog", linthresh=1, linscale=0.4)
@@ -102,7 +115,7 @@ class LossPanel:
         epochs, losses = loss_curve(model)
         if model.diverged_ and len(losses) == 1:  # the first epoch overflowed
             epochs, losses = np.arange(2), np.append(losses, np.inf)
-        self.line.set_data(epochs, losses.clip(max=FAR**2))
+        self.line.set_data(epochs, losses.clip(max=1e6))
         self.alarm.set_visible(model.diverged_)
 
 
@@ -114,8 +127,11 @@ class RateGauge:
         ax.axvspan(self.left, right, color=pale("bad", 0.3), linewidth=0)
         self.stable = ax.axvspan(self.left, right, color=pale("good", 0.12), linewidth=0)
         self.edge = ax.axvline(1, color="ink", linestyle="-")
-        (self.pointer,) = ax.plot([], [], "v", color="accent", markersize=15, zorder=4)
-        self.label = ax.text(1, 1.1, "", ha="center", va="bottom", size=14)
+        (self.pointer,) = ax.plot([], [], "v", color="accent", markersize=15)
+        self.label = QuickText(1, 1.5, ha="center", va="center", size=14, clip_on=False)
+        ax.add_artist(self.label)
+        for artist in (self.stable, self.edge, self.pointer, self.label):
+            artist.set_zorder(ON_TOP)
         ax.set(xscale="log", xlim=(self.left, right), ylim=(0, 1), yticks=[])
         ax.set_xlabel(_("learning rate"), labelpad=0)
         ax.xaxis.set_major_formatter("{x:g}")
@@ -128,6 +144,11 @@ class RateGauge:
         self.stable.set_width(limit - self.left)
         self.edge.set_xdata([limit, limit])
         self.label.set(x=limit, text=_("stable limit {limit:.3g}").format(limit=limit))
+
+
+def _thinned(path: np.ndarray) -> np.ndarray:
+    later = np.linspace(MOST_STEPS, len(path) - 1, MOST_STEPS // 4).astype(int)
+    return path if len(path) <= MOST_STEPS + len(later) else path[np.r_[:MOST_STEPS, later]]
 
 
 def _explain_divergence() -> str:

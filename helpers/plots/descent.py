@@ -9,13 +9,12 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from helpers.language import _
-from helpers.plots.bowl import Bowl, Trail, bottom
 from helpers.plots.classes import legend_above
-from helpers.plots.training import RUNAWAY, loss_curve
+from helpers.plots.paths import LossMap, Trail
+from helpers.plots.training import RUNAWAY, loss_curve, run_label
 
 STROKES = (("-", 2.8), ("--", 1.8), ("-", 1.0))  # for ever noisier curves, which dashes would blot
 SMALLEST_EXCESS = 1e-7  # a loss this near the minimum has arrived
-DOUBLING_RINGS = 0.15 * 2.0 ** np.arange(8)  # even rings would merge on a valley's steep walls
 
 
 def plot_step_sizes(walks: Mapping[float, np.ndarray]) -> list[Axes]:
@@ -36,21 +35,6 @@ def plot_step_sizes(walks: Mapping[float, np.ndarray]) -> list[Axes]:
     return list(axes.flat)
 
 
-def plot_valley(model: Any, feature: ArrayLike, y: ArrayLike, *, ax: Axes) -> Axes:
-    """Draw the path of a one-feature ADALINE over its whole loss: the plane of w and b."""
-    inputs = np.column_stack([feature, np.ones(np.size(y))])
-    path = np.column_stack([model.history_.weights, model.history_.bias])
-    minimum = bottom(inputs, y, bias=0)
-    bowl = Bowl(ax, [path[0], minimum + (minimum - path[0]) / 2], rings=DOUBLING_RINGS)
-    bowl.set_loss(inputs, y, bias=0)
-    bowl.set_ends(path[0], minimum)
-    Trail(ax, "accent", zorder=3).set_path(path)
-    ax.set(xlabel="$w$", ylabel="$b$")
-    if not ax.figure.legends:
-        legend_above(ax)
-    return ax
-
-
 def plot_descents(
     models: Mapping[str, Any], X: ArrayLike, y: ArrayLike, minimum: np.ndarray
 ) -> list[Axes]:
@@ -61,13 +45,13 @@ def plot_descents(
     """
     _figure, axes = plt.subplots(1, len(models), figsize=(10, 4.5), sharey=True, squeeze=False)
     for index, (ax, (name, model)) in enumerate(zip(axes.flat, models.items(), strict=True)):
-        bowl = _bowl(ax, model, X, y, minimum)
-        Trail(ax, f"C{index}").set_path(model.history_.weights)
+        chart = _loss_map(ax, model, X, y, minimum)
+        Trail(ax, f"C{index}").set_path(model.history_.weights, model.diverged_)
         count = len(model.history_.weights) - 1
         steps = _("steps: {count}").format(count=count) if count else _("overflowed at once")
         ax.set_title(f"{run_label(name, model)}\n{steps}")
         ax.label_outer()
-    legend_above(ax, handles=[bowl.start, bowl.minimum])
+    legend_above(ax, handles=[chart.start, chart.minimum])
     return list(axes.flat)
 
 
@@ -80,15 +64,15 @@ def plot_race(
     """
     figure, (plane, curves) = plt.subplots(1, 2)
     first = next(iter(models.values()))
-    _bowl(plane, first, X, y, minimum)
+    _loss_map(plane, first, X, y, minimum)
     lowest = first.loss_at(X, y, minimum[:-1], minimum[-1])
     excesses = []
     for index, (name, model) in enumerate(models.items()):
         history, work = model.history_, _work(model, np.size(y))
         excesses.append(_excess(model.loss_at(X, y, history.weights, history.bias), lowest))
         done = np.searchsorted(work, samples_read, side="right")
-        layer = 4 - index / len(models)  # the first and smoothest path lies on top
-        Trail(plane, f"C{index}", zorder=layer).set_path(history.weights[:done])
+        layer = 4.5 - index / len(models)  # the first and smoothest path lies on top
+        Trail(plane, f"C{index}", zorder=layer).set_path(history.weights[:done], model.diverged_)
         curves.plot(
             np.append(work[:done], min(samples_read, work[-1])).clip(min=1),
             np.append(excesses[-1][:done], excesses[-1][done - 1]),
@@ -118,12 +102,12 @@ def plot_noise_floor(models: Mapping[str, Any], lowest_loss: float) -> Axes:
     return ax
 
 
-def _bowl(ax: Axes, model: Any, X: ArrayLike, y: ArrayLike, minimum: np.ndarray) -> Bowl:
-    start = model.history_.weights[0]
-    bowl = Bowl(ax, [start, minimum[:2]])
-    bowl.set_loss(X, y, minimum[-1])
-    bowl.set_ends(start, minimum)
-    return bowl
+def _loss_map(ax: Axes, model: Any, X: ArrayLike, y: ArrayLike, minimum: np.ndarray) -> LossMap:
+    start = np.append(model.history_.weights[0], model.history_.bias[0])
+    chart = LossMap(ax, [start, minimum])
+    chart.set_loss(model, X, y, minimum)
+    chart.set_marks(start, minimum)
+    return chart
 
 
 def _work(model: Any, n_samples: int) -> np.ndarray:
@@ -148,8 +132,3 @@ def _frame_excess(ax: Axes, excesses: list[np.ndarray]) -> None:
 def _style(index: int) -> dict[str, Any]:
     dashes, width = STROKES[index % len(STROKES)]
     return {"color": f"C{index}", "linestyle": dashes, "linewidth": width}
-
-
-def run_label(name: str, model: Any) -> str:
-    """Return `name`, and add that the run diverged if it did."""
-    return _("{name} (diverged)").format(name=name) if model.diverged_ else name

@@ -11,9 +11,8 @@ from numpy.typing import ArrayLike
 
 from helpers.language import _
 from helpers.plots.classes import legend_above, plot_points
-from helpers.plots.descent import run_label
 from helpers.plots.theme import pale, plain
-from helpers.plots.training import loss_curve
+from helpers.plots.training import loss_curve, run_label
 
 
 def plot_sigmoid(sigmoid: Callable, marks: Sequence[float]) -> Axes:

@@ -50,8 +50,27 @@ def test_a_run_that_overflows_at_once_still_shows_its_loss_rising(lab):
 
 
 def test_a_short_last_batch_lowers_the_limit(lab):
-    assert "over the stable limit" in lab.set(learning_rate=1.08, batch_size=99, epochs=1000).readout
+    assert (
+        "over the stable limit" in lab.set(learning_rate=1.08, batch_size=99, epochs=1000).readout
+    )
 
 
 def test_raw_features_need_a_thousand_epochs(lab):
     assert "Loss 0.148" in lab.set(standardise=False, learning_rate=0.06, epochs=1000).readout
+
+
+def test_a_long_path_is_thinned_but_keeps_its_end(lab):
+    *_, path, end = lab.set(batch_size=1, epochs=1000, learning_rate=0.01).figure.axes[1].lines
+    assert len(path.get_xydata()) < 2000
+    assert end.get_xydata()[0] == pytest.approx([0.32, 0.56], abs=0.05)
+
+
+def test_the_contours_follow_the_bias(lab):
+    plane = lab.set(standardise=False, learning_rate=0.06, epochs=300).figure.axes[1]
+    inputs, weights = np.column_stack([X, np.ones(100)]), np.array([0.6, -0.8, 0])
+    for _ in range(300):
+        weights -= 0.06 * inputs.T @ (inputs @ weights - Y) / 100
+    points = plane.lines[0].get_xydata()
+    ring = points[: np.isnan(points[:, 0]).argmax()]
+    losses = np.mean((ring @ inputs[:, :2].T + weights[2] - Y) ** 2, axis=1) / 2
+    assert losses == pytest.approx(losses.mean(), rel=0.05)

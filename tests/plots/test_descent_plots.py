@@ -1,18 +1,10 @@
-import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from sklearn.linear_model import LinearRegression
 from sklearn.preprocessing import scale
 
 from helpers import Adaline, DivergenceWarning, load_dataset
-from helpers.plots.bowl import EVEN_RINGS, Bowl, Trail
-from helpers.plots.descent import (
-    plot_descents,
-    plot_noise_floor,
-    plot_race,
-    plot_step_sizes,
-    plot_valley,
-)
+from helpers.plots.descent import plot_descents, plot_noise_floor, plot_race, plot_step_sizes
 
 RAW, Y = load_dataset("iris")[0].to_numpy()[50:, 2:], np.repeat([-1, 1], 50)
 X = scale(RAW)
@@ -34,38 +26,10 @@ def path_in(ax, index):
     return next(line for line in ax.lines if line.get_color() == f"C{index}").get_xydata()
 
 
-@pytest.mark.parametrize(("features", "bias"), [(X, 0), (RAW, -2)])
-def test_each_ring_is_a_contour_of_the_loss(features, bias):
-    bowl = Bowl(plt.gca(), [[0, 0], [1, 1]])
-    bowl.set_loss(features, Y, bias)
-    rings = bowl.contours.get_xydata().reshape(len(EVEN_RINGS), -1, 2)[:, :-1]
-    best = LinearRegression(fit_intercept=False).fit(features, Y - bias).coef_
-    for radius, ring in zip(EVEN_RINGS, rings, strict=True):
-        height = loss(features, ring, bias) - loss(features, best[None], bias)
-        assert height == pytest.approx(radius**2 / 2)
-
-
-def test_a_long_trail_is_thinned_but_keeps_its_start_and_end():
-    path = np.random.default_rng(0).normal(size=(50_000, 2))
-    trail = Trail(plt.gca(), "ink")
-    trail.set_path(path)
-    drawn = trail.line.get_xydata()
-    assert len(drawn) < 2000
-    assert np.array_equal(drawn[[0, 999, -1]], path[[0, 999, -1]])
-
-
 def test_steps_lie_on_the_parabola():
     (ax,) = plot_step_sizes({1.5: np.array([1, -0.5, 0.25])})
     assert ax.lines[1].get_xydata().tolist() == [[1, 0.5], [-0.5, 0.125], [0.25, 0.03125]]
     assert "-0.5" in ax.get_title()
-
-
-def test_the_valley_marks_the_least_squares_solution():
-    feature = RAW[:, :1]
-    ax = plot_valley(Adaline(0.03, 5).fit(feature, Y), feature, Y, ax=plt.gca())
-    peer = LinearRegression().fit(feature, Y)
-    star = next(line for line in ax.lines if line.get_marker() == "*")
-    assert star.get_xydata()[0] == pytest.approx([peer.coef_[0], peer.intercept_])
 
 
 def test_each_method_has_its_path_in_the_same_view():

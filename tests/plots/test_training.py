@@ -1,9 +1,18 @@
 import numpy as np
 import pytest
+from matplotlib.path import Path
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from helpers import Adaline, GaussianNB, Perceptron, SoftmaxRegression, plot_loss, plot_paths
+from helpers import (
+    Adaline,
+    GaussianNB,
+    LogisticRegression,
+    Perceptron,
+    SoftmaxRegression,
+    plot_loss,
+    plot_paths,
+)
 
 pytestmark = pytest.mark.filterwarnings("error", "ignore::helpers.DivergenceWarning")
 
@@ -25,6 +34,18 @@ def exact_weights(rate, epochs):
 def line(ax, label):
     (found,) = [line for line in ax.lines if line.get_label() == label]
     return found.get_xydata()
+
+
+def rings(ax):
+    points = ax.lines[0].get_xydata()
+    pieces = np.split(points, np.flatnonzero(np.isnan(points[:, 0])) + 1)
+    return [piece[:-1] for piece in pieces if len(piece) > 1]
+
+
+def assert_level(ax, loss):
+    assert len(rings(ax)) >= 10
+    for ring in rings(ax):
+        assert loss(*ring.T) == pytest.approx(loss(*ring[:1].T)[0], rel=0.02)
 
 
 def test_the_curve_starts_before_the_first_epoch():
@@ -60,10 +81,22 @@ def test_a_perceptron_that_reaches_zero_mistakes_stays_on_a_linear_scale():
 def test_the_path_lies_on_true_contours():
     ax = plot_paths({"slow": run(0.1)}, X, Y, weights=(0, "bias"))
     assert line(ax, "slow")[:, 0] == pytest.approx(exact_weights(0.1, 20))
-    (contours,) = ax.collections
-    for level, path in zip(contours.levels[:-1], contours.get_paths(), strict=False):
-        assert exact_loss(*path.vertices.T) == pytest.approx(level, abs=1e-3)
-    assert (ax.get_ylabel(), ax.get_aspect()) == ("$b$", 1)
+    assert_level(ax, exact_loss)
+    assert (ax.get_xlabel(), ax.get_ylabel(), ax.get_aspect()) == ("$w$", "$b$", 1)
+
+
+def test_logistic_contours_are_those_of_the_cross_entropy():
+    ax = plot_paths(LogisticRegression(0.5, 20).fit(X, Y), X, Y)
+    assert_level(ax, lambda w, b: np.logaddexp(0, -Y[:, None] * (X * w + b)).mean(axis=0))
+
+
+def test_a_narrow_valley_keeps_whole_rings_around_its_star():
+    far, minimum = X + 8, [0.6, -4.8]
+    ax = plot_paths(Adaline(0.01, 5).fit(far, Y), far, Y, minimum=minimum)
+    assert line(ax, "minimum").tolist() == [minimum]
+    assert ax.viewLim.contains(*minimum)
+    assert_level(ax, lambda w, b: exact_loss(w, b + 8 * w))
+    assert Path(rings(ax)[0]).contains_point(minimum)
 
 
 @pytest.mark.parametrize("rate", [0.9, 50, 1e30, 1e90])
@@ -86,6 +119,7 @@ def test_a_diverged_path_does_not_wreck_the_view(rate, others):
         (lambda: plot_paths(SoftmaxRegression().fit(X, Y), X, Y), "two-class descent"),
         (lambda: plot_paths(make_pipeline(Adaline()).fit(X, Y), X, Y), "last step"),
         (lambda: plot_paths(run(0.1), X, Y, weights=(0, 5)), "two different"),
+        (lambda: plot_paths(run(0.1), X, Y, minimum=[1]), "must be 2 numbers"),
     ],
 )
 def test_bad_input_is_named(draw, words):
