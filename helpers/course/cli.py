@@ -76,14 +76,21 @@ def _slides(arguments: Namespace) -> None:
     lessons = _translated(find_lessons(_source(arguments), arguments.names), arguments)
     values = read_settings(arguments.set, lessons)
     if not all(find_spec(module) for module in ("pptx", "pypandoc", "typst")):
-        raise CourseError(
-            "Slides need the extra `slides`. In a checkout, run `uv run --extra slides course "
-            "slides`; elsewhere, install the course again with [slides] after its name."
-        )
+        raise _missing_extra("Slides need", "slides")
     from helpers.course.slides import export_slides
 
     out = arguments.out or _edition(Path("slides"), arguments)
     export_slides(lessons, out, arguments.theme, values, arguments.jobs)
+
+
+def _site(arguments: Namespace) -> None:
+    from helpers.course.lessons import find_lessons
+
+    if not all(map(find_spec, ("myst_nb", "sphinx_book_theme", "sphinx-mathjax-offline"))):
+        raise _missing_extra("The site needs", "site")
+    from helpers.course.site import export_site
+
+    print("See", export_site(find_lessons(_source(arguments)), arguments.out, arguments.jobs))
 
 
 def _refresh(arguments: Namespace) -> None:
@@ -102,6 +109,13 @@ def _translate(arguments: Namespace) -> None:
     for language in LANGUAGES[1:]:
         update(language)
         print(*(list(faults(language)) or [f"{language}: nothing to translate"]), sep="\n")
+
+
+def _missing_extra(who_needs: str, extra: str) -> CourseError:
+    return CourseError(
+        f"{who_needs} the extra `{extra}`. In a checkout, run `uv run --extra {extra} course "
+        f"{extra}`; elsewhere, install the course again with [{extra}] after its name."
+    )
 
 
 def _translated(lessons: Sequence["Lesson"], arguments: Namespace) -> list["Lesson"]:
@@ -153,6 +167,8 @@ def _parser() -> ArgumentParser:
 
     figures = command("figures", _figures, "write the figures of the lessons as files")
     slides = command("slides", _slides, "make a PowerPoint deck of each lesson")
+    site = command("site", _site, "build the course as a website, in English and Japanese")
+    site("--out", type=_path, default=Path("site"), metavar="DIR", help="default: site")
     refresh = command("refresh", _refresh, "run the lessons and store their outputs")
     figures("names", nargs="*", metavar="LESSON|FIGURE", help="such as 05 (default: all)")
     figures("--list", action="store_true", help="show the figures and parameters, and run nothing")
@@ -169,7 +185,7 @@ def _parser() -> ArgumentParser:
             metavar="NAME=VALUE",
             help="set a parameter in the chosen lessons that have it; may be repeated",
         )
-    for option in figures, slides, refresh:
+    for option in figures, slides, site, refresh:
         option("--lessons", type=_path, metavar="DIR", help="the folder of the notebooks")
         option("--jobs", type=_count, metavar="N", help="lessons at once (default: one a core)")
     for option in lab, figures, slides, refresh:

@@ -1,0 +1,14 @@
+// Japanese has no spaces, and Sphinx's word splitter cuts up terms such as 勾配降下法, which a query
+// then misses. So the index holds whole clauses, and a word matches every clause that contains it.
+if (typeof Search !== "undefined") {
+  const findWholeWords = Search.performTermsSearch;
+  Search.performTermsSearch = (words, excluded) => {
+    for (const index of [Search._index.terms, Search._index.titleterms]) {
+      for (const word of words) {
+        const clauses = Object.keys(index).filter((clause) => clause.includes(word));
+        index[word] = [...new Set(clauses.flatMap((clause) => index[clause]))];
+      }
+    }
+    return findWholeWords(words, excluded);
+  };
+}
