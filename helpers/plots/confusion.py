@@ -9,11 +9,11 @@ from matplotlib.colors import to_rgb
 from numpy.typing import ArrayLike
 
 from helpers.language import _
-from helpers.plots.theme import pale, plain
+from helpers.plots.names import name_columns, tick_labels
+from helpers.plots.theme import pale
 from helpers.plots.view import axes_or_new
 
 MOST_CLASSES_WITH_COUNTS = 16  # beyond this the cells are too small for legible digits
-LONGEST_NAME = 20
 
 
 def plot_confusion(
@@ -61,7 +61,11 @@ def plot_confusion(
     ax.set(xlabel=_("predicted class"), ylabel=_("true class"), ylim=(edges[-1], edges[0]))
     ax.set_box_aspect(0.8)
     ax.spines[:].set_visible(False)
-    _name_classes(ax, [str((class_names or {}).get(label, label)) for label in labels])
+    names = tick_labels((class_names or {}).get(label, label) for label in labels)
+    step = -(-len(names) // MOST_CLASSES_WITH_COUNTS)
+    name_columns(ax, names, room=36, step=step)
+    ax.set_yticks(range(0, len(names), step), names[::step])
+    ax.tick_params(length=0)
     return ax
 
 
@@ -79,16 +83,3 @@ def _count(y: np.ndarray, predicted: np.ndarray, classes: Iterable | None) -> tu
     counts = np.zeros((len(labels), len(labels)), dtype=int)
     np.add.at(counts, tuple(positions.reshape(2, -1)), 1)
     return labels, counts
-
-
-def _name_classes(ax: Axes, names: list[str]) -> None:
-    ticks = range(0, len(names), -(-len(names) // MOST_CLASSES_WITH_COUNTS))
-    # The middle of a long name goes, since names often differ only at one end.
-    half = LONGEST_NAME // 2
-    short = [n if len(n) <= LONGEST_NAME else f"{n[:half]}…{n[1 - half :]}" for n in names]
-    texts = [plain(short[tick]) for tick in ticks]
-    crowded = max(map(len, texts)) * len(texts) > 36
-    slanted: dict = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"} if crowded else {}
-    ax.set_xticks(ticks, texts, **slanted)
-    ax.set_yticks(ticks, texts)
-    ax.tick_params(length=0)

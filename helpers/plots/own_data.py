@@ -1,9 +1,7 @@
 """The pictures of lesson 11, which must cope with any table's names, classes and size."""
 
 from collections.abc import Iterable, Mapping
-from itertools import accumulate
 from typing import Any
-from unicodedata import east_asian_width
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -14,52 +12,15 @@ from matplotlib.ticker import MaxNLocator
 from pandas.api.types import is_numeric_dtype
 
 from helpers.language import _
-from helpers.plots.classes import class_styles, legend_beside, plot_points
+from helpers.plots.classes import class_styles, legend_above, plot_points
+from helpers.plots.comparison import plot_folds
+from helpers.plots.names import name_columns, short_names, tick_labels
 from helpers.plots.regions import plot_regions
 from helpers.plots.theme import pale, plain, shades
 
 MOST_BARS = 14
 MOST_PANELS = 6
 MOST_WEIGHTS = 10
-
-
-def short_names(names: Iterable, width: int = 20) -> dict[Any, str]:
-    """Map each name to one line of about `width` letters, numbered if two would look alike.
-
-    Examples
-    --------
-    >>> short_names(["petal", "length of the longest petal"], width=13)
-    {'petal': 'petal', 'length of the longest petal': 'length… petal'}
-    """
-    texts = pd.Series({name: _shorten(" ".join(str(name).split()), width) for name in names})
-    copy = texts.groupby(texts).cumcount()
-    return {
-        name: f"{text} ({n + 1})" if n else text
-        for (name, text), n in zip(texts.items(), copy, strict=True)
-    }
-
-
-def _widths(text: str) -> list[int]:
-    return [2 if east_asian_width(letter) in "WF" else 1 for letter in text]
-
-
-def _shorten(text: str, width: int) -> str:
-    widths = _widths(text)
-    if sum(widths) <= width:
-        return text
-    head, tail = (sum(end <= width // 2 for end in accumulate(w)) for w in (widths, widths[::-1]))
-    return f"{text[:head]}…{text[-tail:]}"
-
-
-def _tick_labels(names: Iterable, width: int) -> list[str]:
-    return [plain(text) for text in short_names(names, width).values()]
-
-
-def _name_columns(ax: Axes, texts: list[str], room: int) -> None:
-    """Write `texts` along the x axis, slanted if they need more than `room` letters."""
-    ax.set_xticks(range(len(texts)), texts)
-    if max(sum(_widths(text)) for text in texts) * len(texts) > room:
-        plt.setp(ax.get_xticklabels(), rotation=25, ha="right", rotation_mode="anchor")
 
 
 def plot_class_sizes(y: pd.Series, drawn: Iterable) -> Axes:
@@ -70,8 +31,8 @@ def plot_class_sizes(y: pd.Series, drawn: Iterable) -> Axes:
     colors = [styles[label].color if label in styles else "faint" for label in shown.index]
     bars = ax.barh(range(len(shown)), shown, color=colors, edgecolor="ink", linewidth=0.6)
     ax.bar_label(bars, [f"{count:,}" for count in shown], padding=4, size=13)
-    ax.set_yticks(range(len(shown)), _tick_labels(shown.index, 28))
-    ax.set(xlabel=_("rows"), title=_tick_labels([y.name], 50)[0], xmargin=0.1)
+    ax.set_yticks(range(len(shown)), tick_labels(shown.index, 28))
+    ax.set(xlabel=_("rows"), title=tick_labels([y.name], 50)[0], xmargin=0.1)
     ax.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10], integer=True))
     ax.invert_yaxis()
     if len(shown) < len(counts):
@@ -82,7 +43,7 @@ def plot_class_sizes(y: pd.Series, drawn: Iterable) -> Axes:
 
 def plot_columns(X: pd.DataFrame, y: pd.Series) -> Figure:
     """Draw the first few columns: how the rows of each class are spread over their values."""
-    names = _tick_labels(X.columns[:MOST_PANELS], 22)
+    names = tick_labels(X.columns[:MOST_PANELS], 22)
     n_columns = 2 if len(names) == 4 else min(len(names), 3)
     figure = plt.figure(figsize=(10, 5.6 if len(names) > 3 else 4))
     styles = class_styles(np.unique(y), short_names(np.unique(y)))
@@ -119,8 +80,8 @@ def _draw_shares(ax: Axes, column: pd.Series, y: pd.Series, styles: Mapping) -> 
         places = range(shares.shape[1]), [k] * shares.shape[1]
         areas = shares.loc[label] * min(900, 9000 / len(styles) ** 2)
         ax.scatter(*places, areas, color=style.color, edgecolors="ink", linewidths=0.6)
-    texts = _tick_labels(shares.columns, 11)
-    _name_columns(ax, texts, room=18)
+    texts = tick_labels(shares.columns, 11)
+    name_columns(ax, texts, room=18)
     ax.set_xlim(-0.6, len(texts) - 0.4)
 
 
@@ -139,17 +100,13 @@ def plot_projection(points: pd.DataFrame, y: pd.Series) -> Axes:
 
 def plot_fold_scores(scores: pd.DataFrame) -> Axes:
     """Draw each model's accuracy (a column) in each fold (a row). The first is the baseline."""
-    ax = plt.subplots()[1]
-    rows, means = np.arange(scores.shape[1]), scores.mean()
-    spread = np.linspace(-0.2, 0.2, len(scores))[:, None]  # so that equal scores all show
-    folds = scores.to_numpy().ravel(), (rows + spread).ravel()
-    ax.plot(*folds, "o", color="muted", markersize=5, label=_("one fold"))
-    ax.plot(means, rows, "|", color="accent", markersize=26, mew=4, label=_("mean"))
-    ax.axvline(means.iloc[0], color="ink", linestyle="--", linewidth=1.2, label=_("baseline"))
-    ax.set_yticks(rows, map(plain, scores.columns))
-    ax.set(xlabel=_("accuracy on held-out rows"), ylim=(len(rows) - 0.5, -0.5))
-    ax.grid(axis="x")
-    legend_beside(ax, markerscale=0.8)
+    (ax,) = plot_folds(pd.concat({"": scores}, axis=1))
+    baseline = scores.iloc[:, 0].mean()
+    ax.axvline(baseline, color="ink", linestyle="--", linewidth=1.2, label=_("baseline"))
+    ax.set_xlabel(_("accuracy on held-out rows"))
+    ax.locator_params("x", nbins=8)
+    ax.figure.legends[0].remove()  # it was made before the baseline
+    legend_above(ax)
     return ax
 
 
@@ -185,8 +142,8 @@ def plot_weights(model: Any, features: Iterable[str]) -> Axes:
     for (j, k), weight in np.ndenumerate(shown):
         text = f"{weight:+z.2f}".replace("-", "−")
         ax.text(k, j, text, ha="center", va="center_baseline", size=14)
-    _name_columns(ax, _tick_labels(classes, 20), room=50)
-    ax.set_yticks(range(len(shown)), _tick_labels(shown.index, 28))
+    name_columns(ax, tick_labels(classes, 20), room=50)
+    ax.set_yticks(range(len(shown)), tick_labels(shown.index, 28))
     ax.invert_yaxis()
     ax.spines[:].set_visible(False)
     ax.tick_params(length=0)

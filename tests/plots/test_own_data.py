@@ -5,6 +5,7 @@ import pandas as pd
 
 from helpers import GaussianNB
 from helpers.plots import own_data
+from helpers.plots.names import short_names
 
 Y = pd.Series(list("bbbbbaa"), name="kind")
 
@@ -14,7 +15,7 @@ def texts(labels):
 
 
 def test_long_names_stay_distinct_and_wide_letters_count_double():
-    names = own_data.short_names(["start one finish", "start two finish", "あいうえおかき"], 8)
+    names = short_names(["start one finish", "start two finish", "あいうえおかき"], 9)
     assert list(names.values()) == ["star…nish", "star…nish (2)", "あい…かき"]
 
 
