@@ -12,8 +12,9 @@ from helpers.models.one_vs_rest import OneVsRest
 from helpers.models.pairwise import Pairwise
 from helpers.models.perceptron import Perceptron
 from helpers.models.softmax import SoftmaxRegression
+from helpers.plots.cells import StraightRegions
 from helpers.plots.classes import legend_above, plot_points
-from helpers.plots.regions import AMBIGUITIES, Regions, swatch
+from helpers.plots.regions import AMBIGUITIES, swatch
 
 BLOB_SIZE = 30
 EPOCHS = 120
@@ -33,7 +34,7 @@ def blobs_lab(seed: int = 0) -> Lab:
     axes[0].set_ylabel("$x_2$")
     handles = [*axes[0].lines, *map(swatch, AMBIGUITIES)]
     legend_above(axes[0], handles=handles, ncols=len(handles))
-    regions = [Regions(ax, ambiguous=True) for ax in axes]
+    regions = [StraightRegions(ax) for ax in axes]
 
     @lru_cache(maxsize=1)
     def fitted(centres: tuple, spread: float, learner: type) -> tuple[np.ndarray, list]:
