@@ -7,10 +7,10 @@ import numpy as np
 from helpers.labs.lab import Lab, Slider, Stepper
 from helpers.language import _
 from helpers.models.logistic import LogisticRegression
-from helpers.models.repeats import RepeatedFeature
 from helpers.models.shared_variance import SharedVarianceNB
 from helpers.plots.classes import legend_above
 from helpers.plots.comparison import curve_look, size_axis
+from helpers.repeated_feature import RepeatedFeature
 
 SIZES = [10 * 2**doublings for doublings in range(8)]
 MOST_COPIES = 6

@@ -27,7 +27,8 @@ class SharedVarianceNB(GaussianNB):
         """Return w and b: the log-odds of `classes_[1]` against `classes_[0]` are w·x + b."""
         if len(self.classes_) != 2:
             raise ValueError(f"One line needs two classes, not {len(self.classes_)}.")
-        variances = np.where(self.var_[0] > 0, self.var_[0], np.inf)  # constant: no weight
+        # A constant feature gets no weight.
+        variances = np.where(self.var_[0] > 0, self.var_[0], np.inf)
         weights = (self.theta_[1] - self.theta_[0]) / variances
         midpoint = (self.theta_[1] + self.theta_[0]) / 2
         prior_log_odds = np.log(self.class_prior_[1] / self.class_prior_[0])

@@ -7,7 +7,6 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.patches import Ellipse
 from numpy.typing import ArrayLike
 
 from helpers.language import _
@@ -30,15 +29,6 @@ def plot_side_by_side(models: Mapping[str, Any], X: ArrayLike, y: ArrayLike) -> 
             plt.setp(ax.lines, markersize=4.5, markeredgewidth=0.4)
     legend_above(axes[0])
     return axes
-
-
-def plot_beliefs(model: Any, ax: Axes) -> None:
-    """Ring each class of a two-feature naive Bayes model at one and two standard deviations."""
-    for mean, variance in zip(model.theta_, model.var_, strict=True):
-        for reach in (1, 2):
-            width, height = 2 * reach * np.sqrt(variance)
-            look: dict = {"fill": False, "color": "ink", "linewidth": 1.5, "linestyle": "--"}
-            ax.add_patch(Ellipse(mean, width, height, zorder=4, **look))
 
 
 def plot_folds(scores: pd.DataFrame) -> np.ndarray:

@@ -11,8 +11,8 @@ from sklearn.utils.estimator_checks import check_estimator
 
 from helpers import LogisticRegression, SoftmaxRegression, load_dataset
 from helpers.exercises import lesson10
-from helpers.models.repeats import RepeatedFeature
 from helpers.models.shared_variance import SharedVarianceNB
+from helpers.repeated_feature import RepeatedFeature
 
 
 def mean_error(model, name, size, draws):

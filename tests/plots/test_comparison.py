@@ -2,23 +2,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from helpers import GaussianNB
 from helpers.plots.comparison import (
-    plot_beliefs,
     plot_folds,
     plot_learning_curves,
     plot_posteriors,
-    plot_side_by_side,
 )
-
-
-def test_the_rings_lie_one_and_two_standard_deviations_out():
-    X, y = [[0, 0], [2, 6], [9, 1], [13, 2]], [0, 0, 1, 1]
-    model = GaussianNB().fit(X, y)
-    ax = plot_side_by_side({"one": model, "two": model}, X, y)[0]
-    plot_beliefs(model, ax)
-    rings = [(*ring.center, ring.width, ring.height) for ring in ax.patches]
-    assert rings == [(1, 3, 2, 6), (1, 3, 4, 12), (11, 1.5, 4, 1), (11, 1.5, 8, 2)]
 
 
 def test_each_fold_lies_in_its_models_row():
