@@ -15,7 +15,7 @@ from typing import Any
 
 import nbformat
 
-from helpers.course.lab import OPTIONS
+from helpers.course.lab import OPTIONS, SETTINGS
 
 PATIENCE = 180  # seconds; a cold start compiles the models
 FOLDERS = (
@@ -35,12 +35,19 @@ KERNEL_IS_READY = """() => {
     const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
     return kernel?.status === "idle" && kernel.connectionStatus === "connected";
 }"""
-# Press a key on a slider, and wait until its cell has loaded a new picture.
-NUDGE = """(handle, [key, patience]) => new Promise(done => {
-    const cell = handle.closest(".jp-Cell");
-    cell.addEventListener("load", () => done(true), {capture: true, once: true});
-    setTimeout(() => done(false), patience);
-    handle.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
+OUTPUTS = "index => jupyterapp.shell.currentWidget.model.cells.get(index).outputs.toJSON()"
+# Press an arrow key on a slider, turning back at its ends, and wait for its cell's new picture.
+NUDGE = """handle => new Promise((done, fail) => {
+    handle.closest(".jp-Cell").addEventListener("load", () => done(), {capture: true, once: true});
+    setTimeout(() => fail(new Error("A slider moved, and no new picture came.")), 30000);
+    const place = () => handle.parentElement.style.transform, before = place();
+    const press = () => handle.dispatchEvent(new KeyboardEvent(
+        "keydown", {key: handle.backwards ? "ArrowLeft" : "ArrowRight", bubbles: true}));
+    press();
+    if (place() === before) {
+        handle.backwards = !handle.backwards;
+        press();
+    }
 })"""
 
 
@@ -66,9 +73,17 @@ class JupyterLab:
         self.page.wait_for_function(KERNEL_IS_READY)
 
     def run(self, index: int) -> Any:
-        """Run a cell, and return its locator."""
+        """Run a cell, and return its locator. An error in the cell is raised here."""
         self.page.evaluate(RUN_CELL, index)
+        for output in self.page.evaluate(OUTPUTS, index):
+            if output["output_type"] == "error":
+                raise RuntimeError(f"Cell {index} raised {output['ename']}: {output['evalue']}")
         return self.page.locator(f'.jp-Cell[data-windowed-list-index="{index}"]')
+
+    def printed(self, index: int) -> str:
+        """Return what a cell has printed, whether or not the page shows it yet."""
+        outputs = self.page.evaluate(OUTPUTS, index)
+        return "".join("".join(out["text"]) for out in outputs if out.get("name") == "stdout")
 
 
 @contextmanager
@@ -78,12 +93,13 @@ def jupyterlab(folder: Path, height: int = 1000) -> Iterator[JupyterLab]:
 
     token = secrets.token_hex(16)
     environment = {name: str(folder / ".jupyter" / name) for name in FOLDERS}
+    environment |= {"JUPYTER_TOKEN": token, "JUPYTER_CONFIG_PATH": str(SETTINGS)}
     options = ["--no-browser", "--allow-root", "--port=0", "--expose-app-in-browser", *OPTIONS]
     with (folder / "server.log").open("wb") as log:
         server = subprocess.Popen(
             [sys.executable, "-m", "jupyterlab", *options],
             cwd=folder,
-            env=os.environ | environment | {"JUPYTER_TOKEN": token},
+            env=os.environ | environment,
             stdout=log,
             stderr=log,
         )

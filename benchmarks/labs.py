@@ -2,10 +2,13 @@
 
 The peer refits ADALINE and draws its regions, and nothing else. `explore` does the same fit and
 draws the loss too. The lessons' labs have no counterpart, so each races the peer on 100 samples.
+
+    python -m benchmarks.labs [LESSON ...]
 """
 
 import ast
-from collections.abc import Callable, Iterator
+import sys
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import cycle
 from pathlib import Path
@@ -23,7 +26,7 @@ from mlxtend.plotting import plot_decision_regions
 from benchmarks.browser import NUDGE, find_chromium, jupyterlab
 from benchmarks.race import print_header, race, seconds
 from helpers import Adaline, explore, use_theme
-from helpers.course.lessons import lessons_in
+from helpers.course.lessons import find_lessons
 from helpers.labs.lab import Lab, Slider
 from helpers.labs.panel import Panel
 from helpers.locations import NOTEBOOKS, ROOT
@@ -50,14 +53,14 @@ def their_lab(n_samples: int) -> None:
     ipywidgets.interact(lambda rate: their_update(*data, rate), rate=slider)
 
 
-def contests() -> Iterator[tuple[Lab, int]]:
-    """Yield each lab, with the number of samples that the peer gets."""
-    for n_samples in SIZES:
+def contests(lessons: Sequence[str]) -> Iterator[tuple[Lab, int]]:
+    """Yield the labs of `lessons`, or all, each with the number of samples that the peer gets."""
+    for n_samples in () if lessons else SIZES:
         use_theme()
         lab = explore(Adaline(epochs=EPOCHS, tol=None), *blobs(n_samples), learning_rate=RATES)
         lab.name = f"explore, {n_samples:,} samples"
         yield lab, n_samples
-    for lesson in lessons_in(NOTEBOOKS):
+    for lesson in find_lessons(NOTEBOOKS, lessons):
         for lab in labs_of(lesson.notebook):
             lab.name = f"{lesson.name[:2]} {lab.name}"
             yield lab, SIZES[0]
@@ -100,7 +103,7 @@ def slowest_control(lab: Lab) -> str:
     return max(times, key=times.__getitem__)
 
 
-def in_the_kernel() -> None:
+def in_the_kernel(lessons: Sequence[str]) -> None:
     print_header("In the kernel", "Slowest control")
     rates = cycle(np.geomspace(*RATES, 22))
 
@@ -109,7 +112,7 @@ def in_the_kernel() -> None:
         print_figure(plt.gcf())  # what Jupyter does with a figure
         plt.close()
 
-    for lab, n_samples in contests():
+    for lab, n_samples in contests(lessons):
         lab.panel = Panel(lab)
         name = slowest_control(lab)
         peer = partial(theirs, *blobs(n_samples))
@@ -117,44 +120,39 @@ def in_the_kernel() -> None:
         lab.close()
 
 
-def in_the_browser() -> None:
+def in_the_browser(lessons: Sequence[str]) -> None:
     print_header("In JupyterLab, first slider")
     set_up = (
         f"import sys; sys.path.insert(0, {str(ROOT)!r})\n"
         "from benchmarks.labs import contests, their_lab\n"
-        "waiting = contests()"
+        f"waiting = contests({list(lessons)!r})"
     )
-    ours = "lab, n_samples = next(waiting, (None, 100))\nprint(lab.name if lab else 'none')\nlab"
+    advance = "lab, n_samples = next(waiting, (None, 0))\nprint(lab.name if lab else 'none')"
     with TemporaryDirectory() as folder, jupyterlab(Path(folder), height=1700) as jupyter:
-        jupyter.open("race.ipynb", set_up, ours, "their_lab(n_samples)")
+        jupyter.open("race.ipynb", set_up, advance, "lab", "their_lab(n_samples)")
         jupyter.run(0)
         while True:
-            our_cell = jupyter.run(1)
-            name = our_cell.locator(".jp-OutputArea-output").first.inner_text().strip()
-            if name == "none":
+            jupyter.run(1)
+            if (name := jupyter.printed(1).strip()) == "none":
                 return
-            our_move, their_move = nudge(our_cell), nudge(jupyter.run(2))
-            race([name], our_move, their_move, lambda *loaded: all(loaded), 2)
+            race([name], nudge(jupyter.run(2)), nudge(jupyter.run(3)), lambda *_: True, 2)
 
 
-def nudge(cell: Any) -> Callable[[], bool]:
-    """Return a call that presses an arrow key on the cell's first slider, and awaits a picture."""
-    cell.locator("img").wait_for()
+def nudge(cell: Any) -> Callable[[], object]:
+    """Return a call that moves the cell's first slider by a step, and awaits the new picture."""
     handle = cell.locator(".noUi-handle").first.element_handle()
-    low, now, high = (float(handle.get_attribute(f"aria-value{k}")) for k in ("min", "now", "max"))
-    away, back = ("ArrowRight", "ArrowLeft")[:: 1 if high - now > now - low else -1]
-    keys = cycle([away] * 8 + [back] * 8)
-    return lambda: handle.evaluate(NUDGE, [next(keys), 5000])
+    cell.locator("img").evaluate("picture => picture.decode()")  # or its load would end a turn
+    return lambda: handle.evaluate(NUDGE)
 
 
-def main() -> None:
+def main(lessons: Sequence[str] = ()) -> None:
     plt.switch_backend("agg")
-    in_the_kernel()
+    in_the_kernel(lessons)
     if find_chromium():
-        in_the_browser()
+        in_the_browser(lessons)
     else:
         print("\nThe race in JupyterLab needs playwright, and chromium on PATH.")
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])
