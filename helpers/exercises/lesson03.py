@@ -41,11 +41,17 @@ def _unchanged() -> list[float]:
     return [1, 2, -1]
 
 
+@one_update.mistake(N_("The numbers are right, but the bias comes first: [b, w1, w2]."))
+def _bias_last() -> list[float]:
+    return [0.5, -2, 0.5]
+
+
 def _steps(rng: np.random.Generator) -> Iterator[tuple]:
     for y in (1, -1) * 8:
         w, x = rng.normal(size=(2, 3)).round(1)
         yield w, round(2 * rng.normal(), 1), x, y, 0.25
-    yield np.zeros(2), 0.0, np.array([1.0, -2.0]), -1, 0.5
+    for y in (1, -1):
+        yield np.zeros(2), 0.0, np.array([1.0, -2.0]), y, 0.5
 
 
 @exercise(
@@ -67,6 +73,16 @@ def learn_from(w: Array, b: float, x: Array, y: int, rate: float) -> tuple[Array
 )
 def _strict(w: Array, b: float, x: Array, y: int, rate: float) -> tuple[Array, float]:
     return learn_from.solution(w, b, x, y, rate * (w @ x + b != 0))
+
+
+@learn_from.mistake(N_("A score of exactly 0 is a mistake for both labels. Test yz, not ŷ."))
+def _zero_is_negative(w: Array, b: float, x: Array, y: int, rate: float) -> tuple[Array, float]:
+    return learn_from.solution(w, b, x, y, rate * ((w @ x + b > 0) != (y > 0)))
+
+
+@learn_from.mistake(N_("A score of exactly 0 is a mistake even when y = +1. Test yz ≤ 0."))
+def _zero_is_positive(w: Array, b: float, x: Array, y: int, rate: float) -> tuple[Array, float]:
+    return learn_from.solution(w, b, x, y, rate * ((w @ x + b >= 0) != (y > 0)))
 
 
 @learn_from.mistake(N_("The sign is flipped: your step makes the mistake worse. Add ηyx."))

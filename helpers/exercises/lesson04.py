@@ -11,7 +11,7 @@ Array = np.ndarray
 
 
 @exercise(
-    hint=N_("The signed samples are $(1, 3)$ and $(-1, 3)$. Sketch them: $\\mathbf{u}$ bisects."),
+    hint=N_("Sketch the signed samples $(1, 3)$ and $(-1, 3)$. Which direction suits both alike?"),
     working=N_(
         "Both signed samples have length $\\sqrt{1 + 9}$, so $R^2 = 10$. By symmetry the best "
         "direction is $\\mathbf{u} = (0, 1)$, which gives both the score $\\gamma = 3$. The bound "

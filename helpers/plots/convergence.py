@@ -19,11 +19,16 @@ from helpers.plots.view import axes_or_new
 CROWDED = 100  # more updates than this are drawn with thin, solid lines
 
 
-def updates_of(model: Perceptron) -> tuple[np.ndarray, np.ndarray]:
-    """Return step 0 and the step of each update, and the row (b, w_1, ..., w_d) that each left."""
+def path_of(model: Perceptron) -> np.ndarray:
+    """Return a row (b, w_1, ..., w_d) for the start and for each step."""
     if model.record != "steps":
         raise ValueError('Single steps were not kept. Fit the perceptron with record="steps".')
-    path = np.column_stack([model.history_.bias, model.history_.weights])
+    return np.column_stack([model.history_.bias, model.history_.weights])
+
+
+def updates_of(model: Perceptron) -> tuple[np.ndarray, np.ndarray]:
+    """Return step 0 and the step of each update, and the row (b, w_1, ..., w_d) that each left."""
+    path = path_of(model)
     steps = np.flatnonzero(np.append(True, np.diff(path, axis=0).any(axis=1)))
     return steps, path[steps]
 

@@ -19,6 +19,9 @@ class Node(NamedTuple):
     outline: Patch | None = None
 
 
+ORIGIN = Node((0, 0))
+
+
 def canvas(width: float = 10, height: float = 5.2, *, ax: Axes | None = None) -> Axes:
     """Make blank axes from (0, 0) to (width, height). In a new figure, a unit is about an inch."""
     ax = ax or plt.subplots(figsize=(width, height))[1]
@@ -73,7 +76,7 @@ def arrow(
     **arrow_options
         Passed to Matplotlib's FancyArrowPatch, such as `linestyle` or `connectionstyle`.
     """
-    options = {"arrowstyle": "-|>", "mutation_scale": 18, "linewidth": 1.8} | arrow_options
+    options: dict = {"arrowstyle": "-|>", "mutation_scale": 18, "linewidth": 1.8} | arrow_options
     # A box learns its size when its text is drawn, so arrows must be drawn after text.
     patch = FancyArrowPatch(
         start.centre,

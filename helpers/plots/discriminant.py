@@ -63,6 +63,7 @@ def _sheet(space: Axes3D, corners: np.ndarray, color: str, opacity: float) -> No
 def _label_space(space: Axes3D, columns: Sequence) -> None:
     space.view_init(elev=24, azim=-125)
     space.set(xlabel=plain(columns[0]), ylabel=plain(columns[1]), zlabel="$g$")
+    space.xaxis.labelpad = space.yaxis.labelpad = 8
     space.grid(False)
     for axis in (space.xaxis, space.yaxis, space.zaxis):
         axis.set_major_locator(MaxNLocator(4, integer=True))

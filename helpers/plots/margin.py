@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.lines import Line2D
 from matplotlib.patches import Circle
 from numpy.typing import ArrayLike
 
@@ -12,10 +11,8 @@ from helpers.language import _
 from helpers.models.margin import Margin, signed_samples
 from helpers.plots.boundary import Boundary
 from helpers.plots.classes import plot_points
-from helpers.plots.diagram import Node, arrow
+from helpers.plots.diagram import ORIGIN, Node, arrow, note
 from helpers.plots.perceptron import SIGNS
-
-ORIGIN = Node((0, 0))
 
 
 def plot_signed_samples(X: ArrayLike, y: ArrayLike, margin: Margin, *, ax: Axes) -> Axes:
@@ -31,33 +28,36 @@ def plot_signed_samples(X: ArrayLike, y: ArrayLike, margin: Margin, *, ax: Axes)
     rim = Node(tuple(margin.radius * np.sqrt(0.5) * np.array([1, -1])))
     arrow(ax, ORIGIN, rim, "$R$", color="muted", offset=-0.35, arrowstyle="-", shrinkA=0, shrinkB=0)
     arrow(ax, ORIGIN, Node(tuple(u)), shrinkA=0, shrinkB=0)
-    ax.text(1.7 * u[0], 1.7 * u[1], r"$\mathbf{u}$", ha="center", va="center", size=17)
-    foot = 2.4 * np.array([-u[1], u[0]])
+    note(ax, tuple(1.7 * u), r"$\mathbf{u}$", size=17)
+    foot = 2.1 * np.array([-u[1], u[0]])
     ends = Node(tuple(foot)), Node(tuple(foot + margin.gamma * u))
     look: dict = {"arrowstyle": "<->", "mutation_scale": 10, "shrinkA": 0, "shrinkB": 0}
-    arrow(ax, *ends, r"$\gamma$", color="accent", offset=0.3, **look)
+    arrow(ax, *ends, color="accent", **look)
+    note(ax, tuple(foot + (margin.gamma + 0.35) * u), r"$\gamma$", color="accent", size=17)
     return ax
 
 
-def draw_reach(
-    ax: Axes, X: ArrayLike, y: ArrayLike, margin: Margin, class_names: Mapping
-) -> list[Line2D]:
-    """Draw samples of two features, the best boundary, and the way from the origin to the farthest.
+class Reach:
+    """Samples of two features, their best boundary, and the way from the origin to the farthest.
 
-    Returns the entries for a legend.
+    `handles` holds the entries for a legend.
     """
-    points = np.asarray(X)
-    plot_points(X, y, ax=ax, classes=SIGNS, class_names=class_names, legend=False, markersize=5)
-    handles = list(ax.lines[-2:])
-    bias, weights = margin.direction[0], margin.direction[1:]
-    handles.append(Boundary(ax, weights, bias, linewidth=1.2, label=_("widest margin")))
-    farthest = points[np.linalg.norm(points, axis=1).argmax()]
-    look: dict = {
-        "color": "accent",
-        "linestyle": "--",
-        "marker": "P",
-        "markersize": 12,
-        "zorder": 4,
-    }
-    way = np.column_stack([(0, 0), farthest])
-    return handles + ax.plot(*way, markevery=[0], label=_("origin to farthest"), **look)
+
+    def __init__(
+        self, ax: Axes, X: ArrayLike, y: ArrayLike, margin: Margin, class_names: Mapping
+    ) -> None:
+        plot_points(X, y, ax=ax, classes=SIGNS, class_names=class_names, legend=False, markersize=5)
+        self.labels, self.markers = np.asarray(y), ax.lines[-2:]
+        self.line = Boundary(ax, linewidth=1.2, label=_("widest margin"))
+        look: dict = {"color": "accent", "markersize": 12, "markevery": [0], "zorder": 4}
+        (self.way,) = ax.plot(0, 0, "P--", label=_("origin to farthest"), **look)
+        self.handles = [*self.markers, self.line, self.way]
+        self.move(np.asarray(X), margin)
+
+    def move(self, points: np.ndarray, margin: Margin) -> None:
+        """Put the samples at `points`, whose margin is `margin`."""
+        for label, markers in zip(SIGNS, self.markers, strict=True):
+            markers.set_data(points[self.labels == label].T)
+        self.line.set_weights(margin.direction[1:], margin.direction[0])
+        farthest = points[np.linalg.norm(points, axis=1).argmax()]
+        self.way.set_data(np.column_stack([(0, 0), farthest]))

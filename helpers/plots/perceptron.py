@@ -13,11 +13,13 @@ from numpy.typing import ArrayLike
 
 from helpers.language import _
 from helpers.models.perceptron import Perceptron
-from helpers.plots.boundary import Boundary, HalfPlanes
+from helpers.plots.boundary import Boundary
 from helpers.plots.classes import legend_above, plot_points
-from helpers.plots.diagram import Node, arrow
+from helpers.plots.convergence import path_of
+from helpers.plots.diagram import ORIGIN, arrow
 
 SIGNS = {1: "y = +1", -1: "y = −1"}
+BESIDE: dict = {"textcoords": "offset points", "ha": "center", "va": "center", "in_layout": False}
 
 
 class Step(NamedTuple):
@@ -61,15 +63,12 @@ class Step(NamedTuple):
 
 def steps_of(model: Perceptron, X: ArrayLike, y: ArrayLike) -> list[Step]:
     """List the steps of a perceptron that was fitted on `X` and `y` with `record="steps"`."""
-    points, labels, history = np.asarray(X), np.asarray(y), model.history_
-    if model.record != "steps":
-        raise ValueError('Single steps were not kept. Fit the perceptron with record="steps".')
+    points, labels, path = np.asarray(X), np.asarray(y), path_of(model)
     if points.shape[1] != 2 or len(points) > len(ascii_uppercase) or set(labels) != {1, -1}:
         raise ValueError("Steps are drawn for up to 26 samples of 2 features, labelled 1 and -1.")
-    path = np.column_stack([history.bias, history.weights])
     return [
         Step(t + 1, row, points[row], labels[row], path[t], path[t + 1])
-        for t, row in enumerate(history.visits)
+        for t, row in enumerate(model.history_.visits)
     ]
 
 
@@ -77,7 +76,7 @@ def frame_steps(ax: Axes, X: ArrayLike, steps: list[Step]) -> None:
     """Give `ax` one square view that holds the samples and the weight vectors of all `steps`."""
     corners = np.vstack([X, [0, 0], *(step.after[1:] for step in steps)])
     low, high = corners.min(axis=0), corners.max(axis=0)
-    centre, half = (low + high) / 2, 0.66 * (high - low).max()
+    centre, half = (low + high) / 2, 0.72 * (high - low).max()
     xlim, ylim = np.column_stack([centre - half, centre + half])
     ax.set(xlim=xlim, ylim=ylim, aspect="equal", xlabel="$x_1$", ylabel="$x_2$")
     for axis in (ax.xaxis, ax.yaxis):
@@ -87,34 +86,44 @@ def frame_steps(ax: Axes, X: ArrayLike, steps: list[Step]) -> None:
 def draw_samples(ax: Axes, X: ArrayLike, y: ArrayLike) -> list[Artist]:
     """Draw the samples with their letters. Return the two classes' markers, then the letters."""
     plot_points(X, y, ax=ax, classes=SIGNS, class_names=SIGNS, legend=False, markersize=10)
-    return [
-        *ax.lines[-2:],
-        *(
-            ax.annotate(letter, point, (9, 8), textcoords="offset points", size=13, in_layout=False)
-            for letter, point in zip(ascii_uppercase, np.asarray(X), strict=False)
-        ),
-    ]
+    drawn: list[Artist] = list(ax.lines[-2:])
+    for letter, point in zip(ascii_uppercase, np.asarray(X), strict=False):
+        outward = np.where(point < 0, -13, 13)  # clear of an arrow from the origin
+        drawn.append(ax.annotate(letter, point, tuple(outward), size=13, **BESIDE))
+    return drawn
 
 
-def draw_step(ax: Axes, step: Step | None) -> list[Artist]:
-    """Draw the boundary and w before and after `step`, if any. Return the two boundaries."""
-    before, after = (step.before, step.after) if step else np.zeros((2, 3))
-    old_line = Boundary(ax, before[1:], before[0], color="muted", linestyle="--", label=_("before"))
-    new_line = Boundary(ax, after[1:], after[0], label=_("after"))
-    HalfPlanes(new_line, ("class1", "class0"))
-    if step:
-        ring: dict = {"markersize": 20, "fillstyle": "none", "markeredgewidth": 2.4, "zorder": 4}
-        ax.plot(*step.x, marker="o", color="accent", **ring)
-        origin, old, new = (Node((w_1, w_2)) for w_1, w_2 in ((0, 0), before[1:], after[1:]))
-        look: dict = {"offset": 0.055 * ax.viewLim.width, "shrinkA": 0, "shrinkB": 0}
-        for tail, head, label, color in (
-            (origin, old, "", "muted"),
-            (origin, new, "w", "ink"),
-            (old, new, "", "accent"),
-        ):
-            if tail != head:
-                arrow(ax, tail, head, label, color=color, along=0.8, **look)
-    return [old_line, new_line]
+class StepPicture:
+    """The boundary and w before and after a step, the correction, and a ring round the sample."""
+
+    def __init__(self, ax: Axes, step: Step | None = None) -> None:
+        self.boundaries = [
+            Boundary(ax, color="muted", linestyle="--", label=_("before")),
+            Boundary(ax, sides=("class1", "class0"), label=_("after")),
+        ]
+        (self.ring,) = ax.plot([], [], "o", color="accent", ms=20, mfc="none", mew=2.4, zorder=4)
+        self.arrows = [
+            arrow(ax, ORIGIN, ORIGIN, color=color, linewidth=width, shrinkA=0, shrinkB=0)
+            for color, width in (("muted", 1.8), ("accent", 3.4), ("ink", 1.8))
+        ]
+        self.name = ax.annotate("w", (0, 0), (0, 0), **BESIDE)
+        self.show(step)
+
+    def show(self, step: Step | None) -> None:
+        """Move everything to `step`, or to the zero start if it is None."""
+        before, after = (step.before, step.after) if step else np.zeros((2, 3))
+        for line, weights in zip(self.boundaries, (before, after), strict=True):
+            line.set_weights(weights[1:], weights[0])
+        self.ring.set_data(step.x[:, None] if step else ([], []))
+        old, new = tuple(before[1:]), tuple(after[1:])
+        ways = ((0, 0), old), (old, new), ((0, 0), new)
+        for patch, (tail, head) in zip(self.arrows, ways, strict=True):
+            patch.set_positions(tail, head)
+            patch.set_visible(tail != head)
+        left = np.array([-new[1], new[0]]) / (np.hypot(*new) or 1)
+        away = -left if left @ old > 0 else left  # from the other two arrows
+        self.name.xy = 0.55 * new[0], 0.55 * new[1]
+        self.name.set(position=13 * away, visible=any(new))
 
 
 def plot_updates(X: ArrayLike, y: ArrayLike, updates: list[Step]) -> Figure:
@@ -123,7 +132,7 @@ def plot_updates(X: ArrayLike, y: ArrayLike, updates: list[Step]) -> Figure:
     axes = figure.subplots(1, len(updates), sharey=True, squeeze=False)[0]
     for ax, step in zip(axes, updates, strict=True):
         frame_steps(ax, X, updates)
-        handles = draw_samples(ax, X, y)[:2] + draw_step(ax, step)
+        handles = draw_samples(ax, X, y)[:2] + [*StepPicture(ax, step).boundaries]
         ax.set_title(f"{step.title}\n(b, w) = {_vector(step.after)}", size=14)
         ax.label_outer()
     legend_above(axes[0], handles=handles)
@@ -135,7 +144,7 @@ def plot_update(X: ArrayLike, y: ArrayLike, updates: list[Step], index: int) -> 
     figure, step = plt.figure(figsize=(10, 5.2), layout="none"), updates[index]
     ax = figure.add_axes((0.08, 0.13, 0.43, 0.83))
     frame_steps(ax, X, updates)
-    handles = draw_samples(ax, X, y)[:2] + draw_step(ax, step)
+    handles = draw_samples(ax, X, y)[:2] + [*StepPicture(ax, step).boundaries]
     figure.legend(handles=handles, loc="lower left", bbox_to_anchor=(0.53, 0.1), ncols=2)
     heading = _("Update {index} of {count}").format(index=index + 1, count=len(updates))
     figure.text(0.54, 0.9, heading, size=20)

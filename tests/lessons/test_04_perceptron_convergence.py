@@ -45,5 +45,13 @@ def test_the_exercise_answers_are_what_best_margin_finds():
     assert exercises.margin_of.solution(w, b, CENTRED, Y) == pytest.approx(once.gamma)
 
 
+def test_the_gap_is_little_more_than_twice_the_step_of_the_measurements():
+    # From the versicolor at (5.4, 3.0) to the line through the setosas (4.5, 2.3) and (5.5, 3.5).
+    gap = (1.2 * (5.4 - 4.5) - (3.0 - 2.3)) / np.hypot(1.2, 1)
+    margin = best_margin(RAW, Y)
+    assert 2 * margin.gamma / np.hypot(*margin.direction[1:]) == pytest.approx(gap)
+    assert 0.2 < gap < 0.25
+
+
 def test_one_wrong_label_leaves_no_bound():
     assert best_margin(CENTRED, [-1, *Y[1:]]).bound == np.inf
