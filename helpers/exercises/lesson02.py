@@ -117,7 +117,7 @@ def _no_height(x: np.ndarray, prior: float, means: np.ndarray, variances: np.nda
     return np.log(prior) - np.sum((x - means) ** 2 / (2 * variances))
 
 
-@log_joint.mistake(N_("`variances` already holds σ². Do not square it again."))
+@log_joint.mistake(N_("You used `variances` as if it held σ. It holds σ², whose square root is σ."))
 def _squared_twice(x: np.ndarray, prior: float, means: np.ndarray, variances: np.ndarray) -> float:
     return log_joint.solution(x, prior, means, variances**2)
 

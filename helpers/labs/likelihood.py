@@ -24,7 +24,7 @@ def likelihood_lab(sample: pd.Series) -> Lab:
     (curve,) = bell.plot([], [], "-", color="ink")
     (stems,) = bell.plot([], [], "o-", color="accent", linewidth=1.6, markevery=(1, 3))
     bell.plot(x, np.zeros_like(x), "^", color="ink", clip_on=False)
-    bell.set(xlabel=plain(sample.name or "x"), ylabel=_("Density"), xlim=grid[[0, -1]])
+    bell.set(xlabel=plain(sample.name or "x"), ylabel=_("density"), xlim=grid[[0, -1]])
     bell.set_ylim(0, 1.04 * norm.pdf(0, scale=spread_range[0]))
 
     plot_likelihood_contours(x, ax=plan).set_title(_("Log-likelihood"))

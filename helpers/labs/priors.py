@@ -31,7 +31,7 @@ def priors_lab(X: pd.DataFrame, y: ArrayLike) -> Lab:
 
     names, colors = [style.name for style in styles], [style.color for style in styles]
     bars = chart.bar(names, equal, color=colors, edgecolor="ink")
-    chart.set(ylim=(0, 1), ylabel=_("Prior"))
+    chart.set(ylim=(0, 1), ylabel=_("prior"))
     chart.set_xticks(names, names, rotation=30, ha="right", rotation_mode="anchor")
 
     sliders = {

@@ -24,7 +24,7 @@ def projection_lab(X: pd.DataFrame, y: ArrayLike) -> Lab:
     angles = np.arange(181)
     variances = (shadows.points @ _direction(angles)).var(axis=0)
     graph.plot(angles, variances, color="ink")
-    graph.set(xlabel=_("Angle (degrees)"), ylabel=_("Variance of the shadows"))
+    graph.set(xlabel=_("angle of the line (degrees)"), ylabel=_("variance of the shadows"))
     graph.set(xticks=angles[::30], ylim=(0, 1.1 * variances.max()))
     (marker,) = graph.plot([], [], "o", color="accent", markersize=12, clip_on=False)
 

@@ -22,11 +22,14 @@ from helpers.plots.view import axes_or_new
 
 
 def plot_histograms(X: pd.DataFrame, y: ArrayLike) -> Figure:
-    """Draw a panel for each column of `X`, with a histogram for each class."""
+    """Draw a panel for each column of `X`, with a histogram for each class; a row has one scale."""
     n_features = X.shape[1]
     crowded = n_features > 4
     columns = 5 if crowded else min(n_features, 2)
-    figure = plt.figure(figsize=(10, 5.6))
+    figure = plt.figure(figsize=(10, 5.6), layout="none")  # fitting 13 panels doubles the time
+    figure.subplots_adjust(
+        left=0.08, right=0.975, bottom=0.1, top=0.92, wspace=0.17, hspace=0.54 if crowded else 0.3
+    )
     labels, lines = np.asarray(y), _class_lines(np.unique(y))
     for j in range(n_features):
         ax = figure.add_subplot(ceil(n_features / columns), columns, j + 1)
@@ -40,33 +43,28 @@ def plot_histograms(X: pd.DataFrame, y: ArrayLike) -> Figure:
         if crowded:
             ax.xaxis.set_major_locator(MaxNLocator(2, steps=[1, 2, 4, 5, 8]))
         ax.yaxis.set_major_locator(MaxNLocator(2 if crowded else 4, steps=[1, 2, 5], integer=True))
-    figure.supylabel(_("Number of samples"), fontsize=15)
+        ax.yaxis.set_visible(j % columns == 0)  # one scale serves the row, and ticks are slow
+    for first in range(0, n_features, columns):
+        row = figure.axes[first : first + columns]
+        plt.setp(row, ylim=(0, 1.05 * max(ax.dataLim.y1 for ax in row)))
+    figure.supylabel(_("number of samples"), x=0.008, fontsize=15)
     legend_above(figure.axes[0])
     return figure
 
 
 def plot_densities(
-    model: GaussianNB, X: pd.DataFrame, y: ArrayLike, *, feature: int = 0, ax: Axes | None = None
+    model: GaussianNB, X: pd.DataFrame, y: ArrayLike, *, ax: Axes | None = None
 ) -> Axes:
-    """Draw the density that `model` gives each class, over that class's histogram.
-
-    Parameters
-    ----------
-    model : GaussianNB
-        Fitted on the columns of `X`.
-    feature : int
-        The position of the column to draw.
-    """
+    """Draw each class's density over its histogram, for a model of the single column of `X`."""
     ax = axes_or_new(ax)
-    values, labels = X.iloc[:, feature].to_numpy(dtype=float), np.asarray(y)
+    values, labels = X.iloc[:, 0].to_numpy(dtype=float), np.asarray(y)
     grid, edges = _grid(values), _bin_edges(values, 30)
     for k, (label, line) in enumerate(_class_lines(model.classes_).items()):
         if (labels == label).any():
             heights = np.histogram(values[labels == label], edges, density=True)[0]
             ax.stairs(heights, edges, fill=True, color=line["color"], alpha=0.25, linewidth=0)
-        spread = np.sqrt(model.var_[k, feature])
-        ax.plot(grid, norm.pdf(grid, model.theta_[k, feature], spread), **line)
-    ax.set(xlabel=plain(X.columns[feature]), ylabel=_("Density"))
+        ax.plot(grid, norm.pdf(grid, model.theta_[k], np.sqrt(model.var_[k])), **line)
+    ax.set(xlabel=plain(X.columns[0]), ylabel=_("density"))
     ax.margins(x=0)
     return ax
 
@@ -78,7 +76,7 @@ def plot_posteriors(model: GaussianNB, X: pd.DataFrame, *, ax: Axes | None = Non
     posteriors = model.predict_proba(pd.DataFrame(grid, columns=X.columns))
     for posterior, line in zip(posteriors.T, _class_lines(model.classes_).values(), strict=True):
         ax.plot(grid, posterior, **line)
-    ax.set(xlabel=plain(X.columns[0]), ylabel=_("Posterior"), ylim=(-0.04, 1.04))
+    ax.set(xlabel=plain(X.columns[0]), ylabel=_("posterior"), ylim=(-0.04, 1.04))
     ax.margins(x=0)
     return ax
 

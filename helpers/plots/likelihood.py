@@ -30,7 +30,7 @@ def plot_normals(*normals: tuple[float, float], ax: Axes | None = None) -> Axes:
     heights = norm.pdf(middle, means[0], spreads[0])
     ax.fill_between(middle, heights, color=pale("C0"), linewidth=0)
     ax.text(means[0], 0.4 * heights.max(), f"{norm.cdf(1) - norm.cdf(-1):.0%}", ha="center")
-    ax.set(xlabel="$x$", ylabel=_("Density"), ylim=(0, None))
+    ax.set(xlabel="$x$", ylabel=_("density"), ylim=(0, None))
     legend_beside(ax)
     return ax
 
@@ -58,7 +58,7 @@ def plot_likelihood_contours(x: np.ndarray, *, ax: Axes) -> Axes:
     colors = [pale("C0", strength) for strength in np.linspace(0.04, 0.5, len(levels))]
     ax.contourf(means, spreads, heights, [*levels, heights.max() + 1], colors=colors)
     ax.contour(means, spreads, heights, levels, colors="muted", linewidths=0.8, linestyles="-")
-    ax.set(xlabel=_(r"Mean $\mu$"), ylabel=_(r"Standard deviation $\sigma$"))
+    ax.set(xlabel=_(r"mean $\mu$"), ylabel=_(r"standard deviation $\sigma$"))
     return ax
 
 

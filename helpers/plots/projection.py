@@ -26,9 +26,8 @@ class Shadows:
             samples.set_label("")  # the legend shows the strong colours of the shadows
         plot_points(X, y, ax=ax, legend=False, markersize=6, markeredgewidth=0.2, zorder=5)
         self.dots = ax.lines[-len(self.members) :]
-        left, right = self.mean[0] - self.reach, self.mean[0] + self.reach
-        bottom, top = self.mean[1] - self.reach, self.mean[1] + self.reach
-        ax.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
+        xlim, ylim = np.add.outer(self.mean, [-self.reach, self.reach])
+        ax.set(xlim=xlim, ylim=ylim, aspect="equal")
         (self.drops,) = ax.plot([], [], "-", color="muted", linewidth=0.5, alpha=0.6)
         (self.line,) = ax.plot([], [], "-", color="accent", linewidth=1.4, zorder=4)
 
@@ -76,6 +75,6 @@ def plot_explained_variance(pca: PCA, *, ax: Axes | None = None) -> Axes:
     shares = pca.explained_variance_ratio_
     numbers = np.arange(1, len(shares) + 1)
     ax.bar_label(ax.bar(numbers, shares, color="muted"), fmt="{:.1%}", fontsize=13, padding=2)
-    ax.set(xticks=numbers, xlabel=_("Component"), ylabel=_("Explained variance"), ylim=(0, 1.05))
+    ax.set(xticks=numbers, xlabel=_("component"), ylabel=_("explained variance"), ylim=(0, 1.05))
     ax.yaxis.set_major_formatter(PercentFormatter(1))
     return ax

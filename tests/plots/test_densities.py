@@ -24,6 +24,13 @@ def test_every_sample_is_counted_once_in_every_panel(name):
         assert {k: bars.values.sum() for k, bars in outlines(ax).items()} == dict(y.value_counts())
 
 
+def test_a_row_of_panels_shares_one_scale_that_holds_its_tallest_bar():
+    for row in np.reshape(plot_histograms(IRIS, SPECIES).axes, (2, 2)):
+        ((bottom, top),) = {ax.get_ylim() for ax in row}
+        assert bottom == 0
+        assert top > max(bars.values.max() for ax in row for bars in outlines(ax).values())
+
+
 def test_evenly_spread_rounded_values_give_level_bars():
     X = pd.DataFrame({"length": np.arange(60) / 10, "constant": 1.0})
     spread, constant = plot_histograms(X, ["a"] * 60).axes
@@ -32,7 +39,8 @@ def test_evenly_spread_rounded_values_give_level_bars():
 
 
 def test_a_density_is_the_normal_curve_of_its_class():
-    ax = plot_densities(GaussianNB().fit(IRIS, SPECIES), IRIS, SPECIES, feature=2)
+    X = IRIS.iloc[:, [2]]
+    ax = plot_densities(GaussianNB().fit(X, SPECIES), X, SPECIES)
     for line, (label, values) in zip(ax.lines, IRIS.iloc[:, 2].groupby(SPECIES), strict=True):
         normal = NormalDist(values.mean(), values.std(ddof=0))
         assert line.get_label() == label
