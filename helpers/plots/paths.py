@@ -16,7 +16,7 @@ from helpers.plots.view import axes_or_new, mesh, use_few_ticks
 
 # Levels that grow as squares would space a bowl's rings evenly. These crowd towards the bottom,
 # where the paths end, and stay apart on the steep walls of a valley.
-LEVELS = np.linspace(0, 1, 16)[1:-1] ** 3
+LEVELS = np.linspace(0.22, 0.98, 14) ** 6  # as shares of the range of the loss
 
 
 def plot_paths(
