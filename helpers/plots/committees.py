@@ -65,11 +65,12 @@ def plot_rules(panels: Mapping[str, tuple[Any, Any]], X: np.ndarray, y: np.ndarr
         Areas(ax, partial(_winners, by_distance), looks).set_zorder(2)
         ax.set_title(title)
     handles = [
+        *axes[0].lines[:3],
         Patch(facecolor=pale("class0"), label=_("regions by score"), **OUTLINE),
         Line2D([], [], color="accent", linestyle="-", label=_("borders by distance")),
         Line2D([], [], color="muted", linestyle=":", linewidth=1.3, label="$z_k = 0$"),
     ]
-    legend_above(axes[0], handles=handles)
+    legend_above(axes[0], handles=handles, ncols=len(handles), columnspacing=0.8)
     return axes
 
 
@@ -89,7 +90,7 @@ def plot_left_out(model: Any, X: np.ndarray, y: np.ndarray) -> np.ndarray:
             )
 
         Areas(ax, label, dict(enumerate(looks)))
-        ax.set_title(_("{name} takes the rest").format(name=styles[left_out].name))
+        ax.set_title(_("Without classifier {name}").format(name=styles[left_out].name))
     legend_above(axes[0], handles=[*axes[0].lines, swatch("contested")])
     return axes
 
@@ -157,7 +158,7 @@ def plot_scores(models: Mapping[str, Any], x: np.ndarray, y: np.ndarray) -> np.n
         Regions(ax, model, plane=Plane(x), quick=False)
         ax.set(title=title, xlabel="$x$", xlim=ends[:, 0])
         use_few_ticks(ax)
-    axes[0].set_ylabel(_("score"))
+    axes[0].set_ylabel(_("score $z_k$"))
     legend_above(axes[0], ncols=len(axes[0].lines))
     return axes
 

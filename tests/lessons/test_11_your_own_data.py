@@ -42,12 +42,14 @@ def test_the_penguins_scores_agree_with_scikit_learn_from_any_folder(tmp_path, m
     least_squares = make_pipeline(lesson["make_encoder"](X), RidgeClassifier(alpha=1e-6))
     expected = cross_val_score(least_squares, X, y, cv=lesson["folds"])
     np.testing.assert_allclose(lesson["scores"]["ADALINE, one-vs-rest"], expected, atol=0.015)
-    assert results.loc["naive Bayes", "accuracy"] < 0.8 < 0.98 < results["accuracy"][2:].min()
+    assert results.loc["naive Bayes", "accuracy"] < 0.8 < 0.98 < results["accuracy"][3:].min()
+    assert results.loc["naive Bayes, numbers only", "accuracy"] > 0.95
 
-
-def test_without_the_categories_naive_bayes_recovers():
-    results = run_lesson(leave_out=["island", "sex"], show=lambda *_: plt.close())["results"]
-    assert results.loc["naive Bayes", "accuracy"] > 0.95
+    # What the prose says of naive Bayes, and of the lone Gentoo in the PCA picture.
+    taken_for = lesson["predicted"]["naive Bayes"][(y == "Adelie") & (X["island"] == "Dream")]
+    assert (taken_for == "Chinstrap").mean() > 0.9
+    lone = lesson["points"].iloc[:, 0][y == "Gentoo"].idxmin()
+    assert X.loc[lone].drop("island").isna().all()
 
 
 def test_one_feature_that_is_not_numeric(tmp_path):
