@@ -14,6 +14,7 @@ import pytest
 
 from benchmarks.browser import PATIENCE, find_chromium
 from helpers.course.cli import main
+from helpers.course.site import pages
 from helpers.locations import NOTEBOOKS
 
 LESSON = "06_logistic_regression"
@@ -41,7 +42,8 @@ OPEN_EVERYTHING = """async () => {
 FAULTS = r"""() => {
     const all = (selector, root = document) => [...root.querySelectorAll(selector)];
     const prose = document.querySelector("main").cloneNode(true);
-    all("pre, code, script, style, mjx-container", prose).forEach(part => part.remove());
+    const verbatim = "pre, code, script, style, mjx-container, .sig, .field-list strong";
+    all(verbatim, prose).forEach(part => part.remove());
     const tex = prose.textContent.match(/.{0,30}(\$|\\[a-zA-Z([]|\*\*).{0,30}/g) ?? [];
     const errors = all("mjx-merror, mjx-assistive-mml [mathcolor=red]");
     const pictures = all("article img").filter(image => !image.naturalWidth || !image.alt);
@@ -66,18 +68,18 @@ class QuietHandler(SimpleHTTPRequestHandler):
 
 
 @pytest.fixture(scope="module")
-def browser():
-    if not find_chromium():
-        required = os.getenv("CI") == "true" and os.getenv("COURSE_REQUIRE_BROWSER") == "1"
-        (pytest.fail if required else pytest.skip)("needs playwright, and chromium on PATH")
+def browser(address):  # the site first: building it needs the event loop that Playwright takes
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_chromium())
+        yield playwright.chromium.launch(executable_path=find_chromium(), args=["--disable-gpu"])
 
 
 @pytest.fixture(scope="module")
-def address(browser, tmp_path_factory):
+def address(tmp_path_factory):
+    if not find_chromium():
+        required = os.getenv("CI") == "true" and os.getenv("COURSE_REQUIRE_BROWSER") == "1"
+        (pytest.fail if required else pytest.skip)("needs playwright, and chromium on PATH")
     root = tmp_path_factory.mktemp("website")
     if GIVEN:
         shutil.copytree(GIVEN, root / "course")
@@ -88,7 +90,10 @@ def address(browser, tmp_path_factory):
             root / "lessons",
             ignore=lambda _, names: set(names) - {"ja", f"{LESSON}.ipynb"},
         )
-        main(["site", "--lessons", str(root / "lessons"), "--out", str(root / "course")])
+        with pytest.MonkeyPatch.context() as patch:  # half of the build; see tests/course/
+            patch.setattr(pages, "_reference", lambda: "# Reference")
+            patch.setattr(pages, "_documents", list)
+            main(["site", "--lessons", str(root / "lessons"), "--out", str(root / "course")])
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=root)) as server:
         Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/course/"

@@ -1,6 +1,7 @@
 """The pages around the lessons: home, the gallery, the reference and the manual."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 
 from nbformat import NotebookNode
 
@@ -33,8 +34,7 @@ def sources(
     notebooks: Mapping[Lesson, NotebookNode], gifs: Mapping[Lesson, Mapping[str, bytes]]
 ) -> dict[str, bytes]:
     """Return Sphinx's sources, laid out as the repository is so that the same links work."""
-    documents = [*sorted(ROOT.glob("docs/*.md")), DATA / "README.md"]  # a wheel has no docs/
-    documents.sort(key=lambda path: (path.stem != "install", path.stem == "contributing"))
+    documents = _documents()
     folders = {NOTEBOOKS, *(lesson.path.parent.resolve() for lesson in notebooks)}
     pages = {folder / lesson.path.name for folder in folders for lesson in notebooks}
     pages.update(documents)
@@ -52,6 +52,12 @@ def sources(
     }
     files = {name: file for chapter in chapters for name, file in chapter.files.items()}
     return files | {name: text.encode() for name, text in texts.items()}
+
+
+def _documents() -> list[Path]:
+    """Return the pages of the manual, from installing to contributing. A wheel has no docs/."""
+    paths = [*sorted(ROOT.glob("docs/*.md")), DATA / "README.md"]
+    return sorted(paths, key=lambda path: (path.stem != "install", path.stem == "contributing"))
 
 
 def _home(chapters: Sequence[Chapter], manual: Iterable[str]) -> str:
