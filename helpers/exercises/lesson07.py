@@ -82,6 +82,12 @@ def _sums(X: np.ndarray, *others: np.ndarray) -> tuple:
     return tuple(len(X) * part for part in squared_backward.solution(X, *others))
 
 
+@squared_backward.mistake(N_("db is right, but dw is a sum over the samples. Divide it by N too."))
+def _sums_dw(X: np.ndarray, *others: np.ndarray) -> tuple:
+    dw, db = squared_backward.solution(X, *others)
+    return len(X) * dw, db
+
+
 @squared_backward.mistake(N_("That is twice too large. The ½ cancels the 2 from the square."))
 def _no_half(*arguments: np.ndarray) -> tuple:
     return tuple(2 * part for part in squared_backward.solution(*arguments))

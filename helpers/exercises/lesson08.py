@@ -36,6 +36,9 @@ three_errors.mistake(N_("You divided the scores by their sum. Take exponentials 
     lambda: (0, -0.699, 0.699)
 )
 three_errors.mistake(N_("The target of a wrong class is 0, not −1."))(lambda: (1.125, -0.75, 1.625))
+three_errors.mistake(N_("You took the third class as the true one. The target is (0, 1, 0)."))(
+    lambda: (0.125, 0.25, -0.375)
+)
 
 
 def _score_tables(rng: np.random.Generator) -> Iterator[tuple]:

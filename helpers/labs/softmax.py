@@ -10,9 +10,9 @@ from helpers.language import _
 from helpers.models.softmax import SoftmaxRegression
 from helpers.plots.classes import class_styles, legend_above, plot_points
 from helpers.plots.graphs import rounded
-from helpers.plots.plane import Plane
 from helpers.plots.regions import Regions
 from helpers.plots.softmax import Bars
+from helpers.plots.theme import pale
 
 
 def scores_lab() -> Lab:
@@ -20,8 +20,8 @@ def scores_lab() -> Lab:
     caption = _("Three scores and their softmax probabilities, as bars.")
     lab = Lab("softmax-scores-lab", caption, lines=1)
     left, right = lab.figure.subplots(1, 2)
-    score_bars, output_bars = Bars(left, _("score"), 3), Bars(right, _("probability"), 3)
-    left.set(ylim=(-9.3, 10.8), yticks=range(-9, 10, 3))
+    score_bars, output_bars = Bars(left, _("Score z"), 3), Bars(right, _("Probability"), 3)
+    left.set(ylim=(-9.3, 11.2), yticks=range(-9, 10, 3))
     right.set_ylim(0, 1.1)
 
     @lab.controlled_by(
@@ -45,24 +45,26 @@ def scores_lab() -> Lab:
 
 def weight_vectors_lab(X: pd.DataFrame, y: ArrayLike) -> Lab:
     """Move the second class's weight vector and watch the regions. `X` is standardised."""
-    model = SoftmaxRegression(epochs=1).fit(X, y)  # to learn the names; the sliders set the weights
+    points, labels = X.to_numpy(), np.asarray(y)  # arrays are quicker to check than tables
+    model = SoftmaxRegression(epochs=1).fit(points, labels)  # the sliders will set the weights
     if model.coef_.shape != (3, 2):
         raise ValueError("This lab needs two features and three classes.")
     caption = _("Three weight vectors, and the regions that they make.")
     lab = Lab("softmax-weights-lab", caption, height=4.8, lines=1)
     left, right = lab.figure.subplots(1, 2, subplot_kw={"aspect": "equal"})
     left.set(xlim=(-6, 6), ylim=(-5, 5), xlabel=_("first weight"), ylabel=_("second weight"))
-    (triangle,) = left.plot([], [], color="muted", linestyle="--", linewidth=1.3)
-    look: dict = {"linestyle": "-", "markevery": [1], "markersize": 12, "markeredgecolor": "ink"}
+    # One side of the triangle runs along two of the vectors, so these are broad, pale and behind.
+    (triangle,) = left.plot([], [], color="ink", linestyle="--", linewidth=1.3, zorder=3)
+    look: dict = {"ls": "-", "lw": 6, "markevery": [1], "markersize": 13, "markeredgecolor": "ink"}
     vectors = [
-        left.plot([], [], color=style.color, marker=style.marker, **look)[0]
-        for style in class_styles(model.classes_).values()
+        left.plot([], [], color=pale(color, 0.5), marker=marker, markerfacecolor=color, **look)[0]
+        for _name, color, marker in class_styles(model.classes_).values()
     ]
-    distinct = ~X.assign(label=np.asarray(y)).duplicated()  # stacked markers roughen their edges
-    plot_points(X[distinct], np.asarray(y)[distinct], ax=right, legend=False, markersize=6)
-    reach = 1.15 * np.abs(X.to_numpy()).max()
+    plot_points(X, y, ax=right, legend=False, markersize=6)
+    reach = 1.15 * np.abs(points).max()
     right.set(xlim=(-1.2 * reach, 1.2 * reach), ylim=(-reach, reach))
-    regions = Regions(right, plane=Plane(X))
+    right.locator_params(nbins=5, integer=True)
+    regions = Regions(right)
     legend_above(right)
 
     @lab.controlled_by(
@@ -79,7 +81,7 @@ def weight_vectors_lab(X: pd.DataFrame, y: ArrayLike) -> Lab:
         triangle.set_data(*model.coef_[[0, 1, 2, 0]].T)
         regions.set_model(model)
         return _("Loss {loss:.3f}, accuracy {accuracy:.2f}.").format(
-            loss=model.loss(X, y), accuracy=np.mean(model.predict(X) == np.asarray(y))
+            loss=model.loss(points, labels), accuracy=np.mean(model.predict(points) == labels)
         )
 
     return lab

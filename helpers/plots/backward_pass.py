@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from helpers.language import _
 from helpers.plots.classes import legend_above, legend_beside
 from helpers.plots.diagram import canvas, note
-from helpers.plots.theme import pale, plain
+from helpers.plots.theme import DASHES, pale, plain
 
 CELL = 0.33  # the side of one entry of an array, in inches
 
@@ -51,6 +51,8 @@ def plot_check_errors(steps: ArrayLike, errors: Mapping[str, ArrayLike]) -> Axes
     for name, error in errors.items():
         ax.loglog(steps, np.maximum(error, np.finfo(float).eps), marker="o", label=name)
     ax.set(xlabel=_("step h"), ylabel=_("largest disagreement"))
+    ax.locator_params(numticks=6)
+    ax.minorticks_off()
     ax.grid()
     legend_above(ax)
     return ax
@@ -66,11 +68,12 @@ def plot_fit(
     left.set(xlabel=_("iteration"), ylabel=_("mean loss L"), ylim=(0, None))
     left.legend(loc="lower right")
     if broken := np.sum(~np.isfinite(losses)):
-        left.set_title(_("not finite: {count} times").format(count=broken), color="bad")
+        left.set_title(_("Not finite: {count} times").format(count=broken), color="bad")
     last = len(path) - 1
     beyond = 1.4 * last
-    for name, end in zip(path, np.asarray(best), strict=True):
-        (line,) = right.plot(path[name].to_numpy(), label=plain(name))
+    for j, (name, end) in enumerate(zip(path, np.asarray(best), strict=True)):
+        dashes = DASHES[(j + j // len(DASHES)) % len(DASHES)]  # a colour returns with other dashes
+        (line,) = right.plot(path[name].to_numpy(), linestyle=dashes, label=plain(name))
         look: dict = {"color": line.get_color(), "linestyle": "-", "linewidth": 0.8}
         right.plot([last, beyond], [path[name].iloc[-1], end], marker="o", markevery=[1], **look)
     right.axvspan(last, beyond, color=pale("muted", 0.1), zorder=0)

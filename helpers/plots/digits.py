@@ -26,7 +26,7 @@ def plot_misread(X: ArrayLike, y: ArrayLike, predicted: ArrayLike) -> Sequence[A
     wrong = np.flatnonzero(y != predicted)[:12]
     captions = [f"{y[i]} → {predicted[i]}" for i in wrong]
     _sheet(right, pictures[wrong], captions, (3, 4), cmap=shades("paper", "ink"))
-    right.set_title(_("true → predicted") if len(wrong) else _("no mistakes"))
+    right.set_title(_("True → predicted") if len(wrong) else _("No mistakes"))
     return left, right
 
 

@@ -8,6 +8,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.transforms import offset_copy
 from numpy.typing import ArrayLike
 
 from helpers.language import _
@@ -17,7 +18,7 @@ from helpers.plots.graphs import rounded, tall_box
 from helpers.plots.regions import plot_regions
 from helpers.plots.theme import pale, shades
 from helpers.plots.training import loss_curve, plot_loss
-from helpers.plots.view import mesh
+from helpers.plots.view import mesh, use_few_ticks
 
 GRID_LINES = 70
 LEVELS, DASHES = (0.1, 0.5, 0.9), (":", "-", "--")
@@ -30,21 +31,25 @@ class Bars:
         places = range(1, n_classes + 1)
         colors = [style.color for style in class_styles(places).values()]
         self.bars = ax.bar(places, 0, 0.7, color=colors, edgecolor="ink")
-        self.labels = [ax.text(place, 0, "", ha="center") for place in places]
+        lifted = offset_copy(ax.transData, ax.get_figure(root=True), y=3, units="points")
+        self.labels = [
+            ax.text(k, 0, "", ha="center", va="bottom", transform=lifted) for k in places
+        ]
         ax.axhline(0, color="ink", linestyle="-", linewidth=1)
         ax.set(title=title, xticks=places, xlabel=_("class k"))
+        ax.locator_params("y", nbins=4)
 
     def set(self, values: ArrayLike) -> None:
         """Give the bars these heights."""
         for bar, label, value in zip(self.bars, self.labels, np.asarray(values), strict=True):
             bar.set_height(value)
-            label.set(y=max(value, 0), text=rounded(round(value, 3)), va="bottom")
+            label.set(y=max(value, 0), text=rounded(round(value, 3)))
 
 
 def plot_steps(scores: np.ndarray, powers: np.ndarray, outputs: np.ndarray) -> Sequence[Axes]:
     """Draw the scores, their exponentials and the probabilities as three bar charts."""
     axes = plt.subplots(1, 3, figsize=(10, 4.2))[1]
-    steps = {_("score z"): scores, _("exp(z)"): powers, _("divided by their sum"): outputs}
+    steps = {_("Score z"): scores, "exp(z)": powers, _("Divided by their sum"): outputs}
     for ax, (title, values) in zip(axes, steps.items(), strict=True):
         Bars(ax, title, len(values)).set(values)
         ax.set_ylim(1.15 * min(values.min(), 0), 1.15 * values.max())
@@ -86,8 +91,9 @@ def plot_training_at(model: Any, X: pd.DataFrame, y: ArrayLike, epoch: int) -> S
     earlier.coef_, earlier.intercept_ = model.history_.weights[epoch], model.history_.bias[epoch]
     left, right = plt.subplots(1, 2, width_ratios=(3, 2))[1]
     plot_regions(earlier, X, y, ax=left, probability=True, legend=False)
-    left.set_title(_("accuracy {accuracy:.2f}").format(accuracy=earlier.score(X, y)))
+    left.set_title(_("Accuracy {accuracy:.2f}").format(accuracy=earlier.score(X, y)))
     plot_loss(model, ax=right, legend=False)
+    use_few_ticks(right)
     right.set_xscale("symlog", linthresh=1, linscale=0.4)
     right.xaxis.set_major_formatter("{x:g}")
     right.set(xlim=(-0.2, 1.3 * max(model.n_epochs_, 1)), autoscale_on=False)
@@ -95,8 +101,8 @@ def plot_training_at(model: Any, X: pd.DataFrame, y: ArrayLike, epoch: int) -> S
     right.plot(
         epoch, loss_curve(model)[1][epoch], "o", color="accent", markersize=12, in_layout=False
     )
-    right.set_title(_("epoch {epoch}").format(epoch=epoch))
-    legend_above(left)
+    right.set_title(_("Epoch {epoch}").format(epoch=epoch))
+    legend_above(left, borderpad=0.6)
     return left, right
 
 

@@ -92,3 +92,9 @@ def test_a_fit_leads_on_to_the_long_run_and_owns_up_to_lost_losses():
 def test_the_shading_begins_where_the_naive_loss_breaks():
     ax = plot_saturation(np.arange(4.0), np.array([0, 1, np.inf, np.inf]), np.arange(4.0))
     assert ax.patches[0].get_bbox().intervalx.tolist() == [2, 3]
+
+
+def test_many_parameters_can_be_told_apart():
+    path = pd.DataFrame(np.zeros((3, 8)))
+    curves = plot_fit([3, 2, 1], path, 1, np.zeros(8))[1].get_legend().get_lines()
+    assert len({(curve.get_color(), curve.get_linestyle()) for curve in curves}) == 8

@@ -72,4 +72,4 @@ def test_only_misread_pictures_are_shown():
     right = plot_misread(pictures, [1, 8, 7], [1, 3, 7])[1]
     assert [text.get_text() for text in right.texts] == ["8 → 3"]
     assert np.array_equal(right.collections[0].get_array().ravel(), pictures[1])
-    assert plot_misread(pictures, [1, 8, 7], [1, 8, 7])[1].get_title() == "no mistakes"
+    assert plot_misread(pictures, [1, 8, 7], [1, 8, 7])[1].get_title() == "No mistakes"
