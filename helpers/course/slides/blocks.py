@@ -29,6 +29,7 @@ from helpers.course.slides.template import BODY, STAGE
 from helpers.course.slides.text import Formula, Paragraph
 
 SMALLEST_CODE = 14  # at which a line of 100 characters fits; longer ones wrap
+SHORT_CELL = 7  # ems
 NUMBER = re.compile(r"[-−+]?[\d.,e+-]*%?")
 PLAIN_TABLE = "{3B4B98B0-60AC-42C2-AFA5-B58CD77FA1E5}"  # PowerPoint's "Light Style 1, Accent 1"
 
@@ -162,6 +163,9 @@ class Table(Block):
 
     def _grid(self, size: float) -> tuple[np.ndarray, list[float]]:
         least, most = size * self._columns(max), size * self._columns(sum)
+        # Japanese may break anywhere, but a short cell should stay whole.
+        roomy = np.maximum(least, np.minimum(most, SHORT_CELL * size))
+        least = roomy if roomy.sum() < BODY.width else least
         share = (BODY.width - least.sum()) / max((most - least).sum(), 1)
         widths = least + min(share, 1) * (most - least)
         widths += min((BODY.width - widths.sum()) / len(widths), 2 * size)

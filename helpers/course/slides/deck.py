@@ -46,7 +46,8 @@ def _question(idea: Idea) -> str:
     """Return the question in bold with which a lesson opens, or else the name of the course."""
     runs = (groupby(note.spans, lambda span: span.bold) for note in idea.notes)
     bold = ["".join(s.text for s in spans) for run in runs for is_bold, spans in run if is_bold]
-    return next((text for text in bold if text.endswith(("?", "？")) and len(text) < 250), COURSE)
+    questions = (text for text in bold if text.endswith(("?", "？", "か。")) and len(text) < 250)
+    return next(questions, COURSE)
 
 
 def _slide(deck: Any, kind: str, title: Paragraph, notes: list[Paragraph]) -> Any:

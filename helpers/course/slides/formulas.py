@@ -139,9 +139,9 @@ def _spell(node: Any, style: Span) -> Iterator[Span]:
     elif tag == "nary":
         yield from [text(option("chr", "∫")), *part("sub"), *part("sup"), text(SPACE), *part("e")]
     elif tag in ("acc", "bar"):
-        *start, last = part("e") or [style]
         accent = option("chr", "\N{COMBINING MACRON}").replace("‾", "\N{COMBINING MACRON}")
-        yield from [*start, replace(last, text=last.text + accent)]
+        for span in part("e"):  # text cannot stretch one bar over several letters
+            yield span if span.shift else replace(span, text="".join(c + accent for c in span.text))
     elif tag in ("m", "mr", "eqArr") and node.tag.startswith(MATH):
         rows = [child for child in node if not child.tag.endswith("Pr")]
         for number, child in enumerate(rows):
