@@ -139,8 +139,10 @@ def test_a_page_is_whole_on_a_desktop_and_on_a_phone(page, address, name):
 )
 def test_search(page, address, edition, query, found):
     page.goto(f"{address}{edition}search.html?q={query}")
-    page.wait_for_selector(".search-summary:not(:empty)")
+    page.wait_for_function("Search.title && !Search.dots.isConnected")  # the search has ended
     assert bool(page.locator(f"ul.search a[href*='{PAGE}']").count()) == found
+    if found:
+        assert "\\" not in page.locator("ul.search .context").first.text_content()
 
 
 def test_a_phone_reaches_the_menu_and_the_other_language(page, address):

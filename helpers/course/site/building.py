@@ -59,11 +59,12 @@ SETTINGS = {
     "html_static_path": [str(HERE / "static")],
     "html_extra_path": [VERBATIM],
     "html_css_files": ["course.css"],
+    "html_js_files": [("search.js", {"defer": "defer"})],
     "html_favicon": str(HERE / "static" / "icon.svg"),
     "html_copy_source": False,
     "html_use_index": False,
     "html_domain_indices": False,
-    "html_search_language": "en",  # for Japanese too: see static/search-japanese.js
+    "html_search_language": "en",  # for Japanese too: see static/search.js
 }
 
 
@@ -84,7 +85,6 @@ def configuration(language: str) -> bytes:
         "language": language,
         "nb_code_prompt_show": _("Show the code"),
         "nb_code_prompt_hide": _("Hide the code"),
-        "html_js_files": [("search-japanese.js", {"defer": "defer"})] * (language == "ja"),
         "html_context": {"other_languages": others, "default_mode": "auto"},
         "html_theme_options": {
             "article_header_end": ["languages.html", "article-header-buttons.html"],

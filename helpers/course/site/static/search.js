@@ -1,6 +1,15 @@
+// An excerpt comes from the text of the page, without its menus and without TeX.
+const pageText = Search.htmlToText;
+Search.htmlToText = (html, anchor) => {
+  const page = new DOMParser().parseFromString(html, "text/html");
+  page.querySelectorAll(".bd-header-article, .onlyprint, .no-print").forEach((part) => part.remove());
+  page.querySelectorAll(".math").forEach((formula) => formula.replaceWith("…"));
+  return pageText(page.body.innerHTML, anchor);
+};
+
 // Japanese has no spaces, and Sphinx's word splitter cuts up terms such as 勾配降下法, which a query
 // then misses. So the index holds whole clauses, and a word matches every clause that contains it.
-if (typeof Search !== "undefined") {
+if (document.documentElement.lang === "ja") {
   const findWholeWords = Search.performTermsSearch;
   Search.performTermsSearch = (words, excluded) => {
     for (const index of [Search._index.terms, Search._index.titleterms]) {
