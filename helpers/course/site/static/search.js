@@ -12,12 +12,15 @@ Search.htmlToText = (html, anchor) => {
 if (document.documentElement.lang === "ja") {
   const findWholeWords = Search.performTermsSearch;
   Search.performTermsSearch = (words, excluded) => {
-    for (const index of [Search._index.terms, Search._index.titleterms]) {
+    const { terms, titleterms, docnames } = Search._index;
+    for (const index of [terms, titleterms]) {
       for (const word of words) {
         const clauses = Object.keys(index).filter((clause) => clause.includes(word));
         index[word] = [...new Set(clauses.flatMap((clause) => index[clause]))];
       }
     }
-    return findWholeWords(words, excluded);
+    // Sphinx takes a word of two letters to be optional, but 勾配 is a whole term.
+    const has = (page, word) => [...terms[word], ...titleterms[word]].includes(docnames.indexOf(page));
+    return findWholeWords(words, excluded).filter(([page]) => [...words].every((word) => has(page, word)));
   };
 }
