@@ -1,7 +1,7 @@
 """Check an answer against a worked solution, and recognise the usual mistakes.
 
-An exercise is its solution, as a function. Each usual mistake is a function too: an answer that
-behaves like one of them gets that mistake's message.
+An exercise is its solution, as a function. Each usual mistake is a function too, or a wrong value:
+an answer that behaves like one of them gets that mistake's message.
 """
 
 import textwrap
@@ -38,6 +38,10 @@ class Exercise:
             return wrong
 
         return register
+
+    def wrong_value(self, value: Any, message: str) -> None:
+        """Register a wrong answer to an exercise that asks for a value, and what to say to it."""
+        self.mistakes.append((lambda: value, message))
 
     def check(self, answer: Any) -> "Feedback":
         """Check your answer: a function if the exercise asks for one, and otherwise a value."""

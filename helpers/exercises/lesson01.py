@@ -16,14 +16,8 @@ def warm_up() -> float:
     return 3
 
 
-@warm_up.mistake(N_("That is the sum. The mean divides it by the number of petals."))
-def _sum_for_mean() -> float:
-    return 9
-
-
-@warm_up.mistake(N_("That is the middle value, the median. The mean uses all three lengths."))
-def _median_for_mean() -> float:
-    return 2
+warm_up.wrong_value(9, N_("That is the sum. The mean divides it by the number of petals."))
+warm_up.wrong_value(2, N_("That is the middle value, the median. The mean uses all three lengths."))
 
 
 POINTS = np.array([[6, 3], [2, 1], [4, 2]])
@@ -42,24 +36,21 @@ def projected_variance() -> float:
     return np.var(POINTS @ DIRECTION)
 
 
-@projected_variance.mistake(N_("You divided by N - 1. This lesson's variance divides by N."))
-def _variance_over_n_minus_one() -> float:
-    return np.var(POINTS @ DIRECTION, ddof=1)
-
-
-@projected_variance.mistake(N_("That is the sum of the squares. The variance is their mean."))
-def _sum_of_squares() -> float:
-    return len(POINTS) * np.var(POINTS @ DIRECTION)
-
-
-@projected_variance.mistake(N_("The points are not centred yet. Subtract their mean first."))
-def _uncentred_variance() -> float:
-    return np.mean((POINTS @ DIRECTION) ** 2)
-
-
-@projected_variance.mistake(N_("That is the standard deviation. The variance is its square."))
-def _standard_deviation() -> float:
-    return np.std(POINTS @ DIRECTION)
+projected_variance.wrong_value(
+    np.var(POINTS @ DIRECTION, ddof=1),
+    N_("You divided by N - 1. This lesson's variance divides by N."),
+)
+projected_variance.wrong_value(
+    len(POINTS) * np.var(POINTS @ DIRECTION),
+    N_("That is the sum of the squares. The variance is their mean."),
+)
+projected_variance.wrong_value(
+    np.mean((POINTS @ DIRECTION) ** 2),
+    N_("The points are not centred yet. Subtract their mean first."),
+)
+projected_variance.wrong_value(
+    np.std(POINTS @ DIRECTION), N_("That is the standard deviation. The variance is its square.")
+)
 
 
 def _tables(rng: np.random.Generator) -> Iterator[tuple]:
@@ -121,18 +112,12 @@ def change_of_unit() -> int:
     return 1
 
 
-@change_of_unit.mistake(
-    N_("Petal length leads while all four are in centimetres. But PCA sees numbers, not units.")
+change_of_unit.wrong_value(
+    2, N_("Petal length leads while all four are in centimetres. But PCA sees numbers, not units.")
 )
-def _units_do_not_matter() -> int:
-    return 2
-
-
-@change_of_unit.mistake(
-    N_("Sepal length has the largest values in centimetres, but PCA looks at spread, not size.")
+change_of_unit.wrong_value(
+    0, N_("Sepal length has the largest values in centimetres, but PCA looks at spread, not size.")
 )
-def _largest_values() -> int:
-    return 0
 
 
 @exercise(
@@ -148,13 +133,9 @@ def two_lanes() -> float:
     return 0.5
 
 
-@two_lanes.mistake(
-    N_("The component keeps 99% of the variance, but variance is not the same as separation.")
+two_lanes.wrong_value(
+    0.99, N_("The component keeps 99% of the variance, but variance is not the same as separation.")
 )
-def _variance_is_separation() -> float:
-    return 0.99
-
-
-@two_lanes.mistake(N_("With two classes of equal size, even a guess is right half of the time."))
-def _always_wrong() -> float:
-    return 0
+two_lanes.wrong_value(
+    0, N_("With two classes of equal size, even a guess is right half of the time.")
+)

@@ -28,19 +28,17 @@ def rainy_day() -> float:
     return 9 * IF_YES / (9 * IF_YES + 5 * IF_NO)
 
 
-@rainy_day.mistake(N_("That is the product for yes. Divide it by the sum of both products."))
-def _not_normalised() -> float:
-    return 9 / 14 * IF_YES
-
-
-@rainy_day.mistake(N_("The priors are missing. Multiply by 9/14 and 5/14 before you compare."))
-def _without_priors() -> float:
-    return IF_YES / (IF_YES + IF_NO)
-
-
-@rainy_day.mistake(N_("That is the posterior of no. The question asks for yes."))
-def _other_class() -> float:
-    return 5 * IF_NO / (9 * IF_YES + 5 * IF_NO)
+rainy_day.wrong_value(
+    9 / 14 * IF_YES, N_("That is the product for yes. Divide it by the sum of both products.")
+)
+rainy_day.wrong_value(
+    IF_YES / (IF_YES + IF_NO),
+    N_("The priors are missing. Multiply by 9/14 and 5/14 before you compare."),
+)
+rainy_day.wrong_value(
+    5 * IF_NO / (9 * IF_YES + 5 * IF_NO),
+    N_("That is the posterior of no. The question asks for yes."),
+)
 
 
 def _measurements(rng: np.random.Generator) -> Iterator[tuple]:
@@ -144,18 +142,12 @@ def copied_feature() -> float:
     return 4**3 / (4**3 + 1)
 
 
-@copied_feature.mistake(
-    N_("That is what it should say. But naive Bayes takes each copy for fresh evidence.")
+copied_feature.wrong_value(
+    0.8, N_("That is what it should say. But naive Bayes takes each copy for fresh evidence.")
 )
-def _copies_ignored() -> float:
-    return 0.8
-
-
-@copied_feature.mistake(N_("The other class's 0.2 is cubed too. Divide by the sum of both."))
-def _cubed_only() -> float:
-    return 0.8**3
-
-
-@copied_feature.mistake(N_("Evidence multiplies: the odds are 4 × 4 × 4 to 1, not 4 + 4 + 4."))
-def _odds_added() -> float:
-    return 12 / 13
+copied_feature.wrong_value(
+    0.8**3, N_("The other class's 0.2 is cubed too. Divide by the sum of both.")
+)
+copied_feature.wrong_value(
+    12 / 13, N_("Evidence multiplies: the odds are 4 × 4 × 4 to 1, not 4 + 4 + 4.")
+)

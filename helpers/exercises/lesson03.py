@@ -21,29 +21,19 @@ def one_update() -> list[float]:
     return [0.5, 0.5, -2]
 
 
-@one_update.mistake(N_("You added the sample. Its label is −1, so it must be subtracted."))
-def _added() -> list[float]:
-    return [1.5, 3.5, 0]
-
-
-@one_update.mistake(N_("The weights are right, but the bias moves too: its feature is 1."))
-def _bias_kept() -> list[float]:
-    return [1, 0.5, -2]
-
-
-@one_update.mistake(N_("That is the step for η = 1. Here η is 0.5."))
-def _rate_left_out() -> list[float]:
-    return [0, -1, -3]
-
-
-@one_update.mistake(N_("The score is positive and the label is −1, so the weights must change."))
-def _unchanged() -> list[float]:
-    return [1, 2, -1]
-
-
-@one_update.mistake(N_("The numbers are right, but the bias comes first: [b, w1, w2]."))
-def _bias_last() -> list[float]:
-    return [0.5, -2, 0.5]
+one_update.wrong_value(
+    [1.5, 3.5, 0], N_("You added the sample. Its label is −1, so it must be subtracted.")
+)
+one_update.wrong_value(
+    [1, 0.5, -2], N_("The weights are right, but the bias moves too: its feature is 1.")
+)
+one_update.wrong_value([0, -1, -3], N_("That is the step for η = 1. Here η is 0.5."))
+one_update.wrong_value(
+    [1, 2, -1], N_("The score is positive and the label is −1, so the weights must change.")
+)
+one_update.wrong_value(
+    [0.5, -2, 0.5], N_("The numbers are right, but the bias comes first: [b, w1, w2].")
+)
 
 
 def _steps(rng: np.random.Generator) -> Iterator[tuple]:
@@ -124,20 +114,12 @@ def tiny_rate() -> list[float]:
     return [3, 0.02]
 
 
-@tiny_rate.mistake(
-    N_("Smaller steps do not mean more steps here: only the sign of a score counts.")
+tiny_rate.wrong_value(
+    [300, 2], N_("Smaller steps do not mean more steps here: only the sign of a score counts.")
 )
-def _slower() -> list[float]:
-    return [300, 2]
-
-
-@tiny_rate.mistake(
-    N_("The count is right, and so is the line. But each step is 100 times shorter.")
+tiny_rate.wrong_value(
+    [3, 2], N_("The count is right, and so is the line. But each step is 100 times shorter.")
 )
-def _same_weights() -> list[float]:
-    return [3, 2]
-
-
-@tiny_rate.mistake(N_("The weight is right. Does shrinking every score change which are mistakes?"))
-def _slower_and_smaller() -> list[float]:
-    return [300, 0.02]
+tiny_rate.wrong_value(
+    [300, 0.02], N_("The weight is right. Does shrinking every score change which are mistakes?")
+)

@@ -23,19 +23,11 @@ def bound_by_hand() -> float:
     return 10 / 9
 
 
-@bound_by_hand.mistake(N_("The bound is not quite 1: the constant feature counts towards R."))
-def _no_constant() -> float:
-    return 1
-
-
-@bound_by_hand.mistake(N_("That is R/γ. The bound is its square."))
-def _not_squared() -> float:
-    return 10**0.5 / 3
-
-
-@bound_by_hand.mistake(N_("γ runs from the boundary to the nearest sample: half the gap of 6."))
-def _whole_gap() -> float:
-    return 10 / 36
+bound_by_hand.wrong_value(1, N_("The bound is not quite 1: the constant feature counts towards R."))
+bound_by_hand.wrong_value(10**0.5 / 3, N_("That is R/γ. The bound is its square."))
+bound_by_hand.wrong_value(
+    10 / 36, N_("γ runs from the boundary to the nearest sample: half the gap of 6.")
+)
 
 
 def _lines(rng: np.random.Generator) -> Iterator[tuple]:
@@ -96,16 +88,12 @@ def ten_copies() -> float:
     return 1
 
 
-@ten_copies.mistake(N_("An epoch is ten times as long, but the bound counts updates. Is N in it?"))
-def _tenfold() -> float:
-    return 10
-
-
-@ten_copies.mistake(N_("R is the length of the longest sample, not a sum over the samples."))
-def _hundredfold() -> float:
-    return 100
-
-
-@ten_copies.mistake(N_("Copies tell the perceptron nothing new, and the margin is no wider."))
-def _a_tenth() -> float:
-    return 0.1
+ten_copies.wrong_value(
+    10, N_("An epoch is ten times as long, but the bound counts updates. Is N in it?")
+)
+ten_copies.wrong_value(
+    100, N_("R is the length of the longest sample, not a sum over the samples.")
+)
+ten_copies.wrong_value(
+    0.1, N_("Copies tell the perceptron nothing new, and the margin is no wider.")
+)

@@ -22,15 +22,16 @@ def one_step() -> tuple[float, float]:
     return 0.6, -0.2
 
 
-one_step.mistake(N_("You added the gradient, which climbs. Subtract it."))(lambda: (1.4, 0.2))
-one_step.mistake(N_("You summed over the samples. The loss is a mean: divide by 2."))(
-    lambda: (0.2, -0.4)
+one_step.wrong_value((1.4, 0.2), N_("You added the gradient, which climbs. Subtract it."))
+one_step.wrong_value(
+    (0.2, -0.4), N_("You summed over the samples. The loss is a mean: divide by 2.")
 )
-one_step.mistake(N_("The weight is right. The bias takes a step too."))(lambda: (0.6, 0.0))
-one_step.mistake(
-    N_("You took the error after the threshold, as the perceptron does. Use the score itself.")
-)(lambda: (0.9, -0.1))
-one_step.mistake(N_("That is the gradient. Now take the step."))(lambda: (4.0, 2.0))
+one_step.wrong_value((0.6, 0.0), N_("The weight is right. The bias takes a step too."))
+one_step.wrong_value(
+    (0.9, -0.1),
+    N_("You took the error after the threshold, as the perceptron does. Use the score itself."),
+)
+one_step.wrong_value((4.0, 2.0), N_("That is the gradient. Now take the step."))
 
 
 def _batches(rng: np.random.Generator) -> Iterator[tuple]:
@@ -104,13 +105,11 @@ def stable_limit() -> float:
     return 2 / 10**2
 
 
-stable_limit.mistake(N_("The curvature grows with the square of the scale."))(lambda: 0.2)
-stable_limit.mistake(
-    N_("That rate lands on the minimum in one step. Descent is stable up to twice as much.")
-)(lambda: 0.01)
-stable_limit.mistake(
-    N_("That is the limit for the bias alone. The steepest direction sets the limit for all.")
-)(lambda: 2.0)
-stable_limit.mistake(N_("That is the largest curvature. The limit is 2 divided by it."))(
-    lambda: 100.0
+stable_limit.wrong_value(0.2, N_("The curvature grows with the square of the scale."))
+stable_limit.wrong_value(
+    0.01, N_("That rate lands on the minimum in one step. Descent is stable up to twice as much.")
 )
+stable_limit.wrong_value(
+    2.0, N_("That is the limit for the bias alone. The steepest direction sets the limit for all.")
+)
+stable_limit.wrong_value(100.0, N_("That is the largest curvature. The limit is 2 divided by it."))

@@ -23,19 +23,20 @@ def one_sample() -> tuple[float, float, float]:
     return 0.731, 1.313, 1.462
 
 
-one_sample.mistake(N_("The derivative has the wrong sign. The error is o − y, not y − o."))(
-    lambda: (0.731, 1.313, -1.462)
+one_sample.wrong_value(
+    (0.731, 1.313, -1.462), N_("The derivative has the wrong sign. The error is o − y, not y − o.")
 )
-one_sample.mistake(N_("That loss is for y = 1. Here the true class has the probability 1 − o."))(
-    lambda: (0.731, 0.313, 1.462)
+one_sample.wrong_value(
+    (0.731, 0.313, 1.462),
+    N_("That loss is for y = 1. Here the true class has the probability 1 − o."),
 )
-one_sample.mistake(N_("Use the natural logarithm, not the one to base 10."))(
-    lambda: (0.731, 0.570, 1.462)
+one_sample.wrong_value(
+    (0.731, 0.570, 1.462), N_("Use the natural logarithm, not the one to base 10.")
 )
-one_sample.mistake(N_("That derivative is for the bias. For the weight, multiply by x."))(
-    lambda: (0.731, 1.313, 0.731)
+one_sample.wrong_value(
+    (0.731, 1.313, 0.731), N_("That derivative is for the bias. For the weight, multiply by x.")
 )
-one_sample.mistake(N_("The bias is missing from the score."))(lambda: (0.881, 2.127, 1.762))
+one_sample.wrong_value((0.881, 2.127, 1.762), N_("The bias is missing from the score."))
 
 
 def _problems(rng: np.random.Generator) -> Iterator[tuple]:
@@ -120,15 +121,13 @@ def rescaled() -> tuple[float, float]:
     return -0.5, 2.0
 
 
-rescaled.mistake(N_("A feature ten times as large needs a smaller weight, not a larger one."))(
-    lambda: (-50.0, 2.0)
+rescaled.wrong_value(
+    (-50.0, 2.0), N_("A feature ten times as large needs a smaller weight, not a larger one.")
 )
-rescaled.mistake(N_("The size is right, but the feature now runs the other way."))(
-    lambda: (0.5, 2.0)
+rescaled.wrong_value((0.5, 2.0), N_("The size is right, but the feature now runs the other way."))
+rescaled.wrong_value(
+    (-0.5, -0.2), N_("The bias is the score at x = 0, and that point has not moved.")
 )
-rescaled.mistake(N_("The bias is the score at x = 0, and that point has not moved."))(
-    lambda: (-0.5, -0.2)
-)
-rescaled.mistake(N_("Only the weight changes sign. Negating the bias would move the boundary."))(
-    lambda: (-0.5, -2.0)
+rescaled.wrong_value(
+    (-0.5, -2.0), N_("Only the weight changes sign. Negating the bias would move the boundary.")
 )

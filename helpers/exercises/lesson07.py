@@ -23,17 +23,15 @@ def two_paths() -> tuple[float, float]:
     return 6, 16
 
 
-two_paths.mistake(N_("db has its share from the product. It also reaches J through u."))(
-    lambda: (6, 10)
+two_paths.wrong_value(
+    (6, 10), N_("db has its share from the product. It also reaches J through u.")
 )
-two_paths.mistake(N_("db has its share from the sum. It also enters the product directly."))(
-    lambda: (6, 6)
+two_paths.wrong_value(
+    (6, 6), N_("db has its share from the sum. It also enters the product directly.")
 )
-two_paths.mistake(N_("Multiply along a path, but add where two paths meet."))(lambda: (6, 60))
-two_paths.mistake(N_("The last box doubles, so the backward pass begins with dv = 2."))(
-    lambda: (3, 8)
-)
-two_paths.mistake(N_("The slope of a product in one factor is the other factor."))(lambda: (10, 16))
+two_paths.wrong_value((6, 60), N_("Multiply along a path, but add where two paths meet."))
+two_paths.wrong_value((3, 8), N_("The last box doubles, so the backward pass begins with dv = 2."))
+two_paths.wrong_value((10, 16), N_("The slope of a product in one factor is the other factor."))
 
 
 def _samples(rng: np.random.Generator) -> Iterator[tuple]:
@@ -144,15 +142,11 @@ def single_precision() -> int:
     return 17
 
 
-single_precision.mistake(N_("That is the limit for 53 binary digits. Here there are 24."))(
-    lambda: 37
+single_precision.wrong_value(37, N_("That is the limit for 53 binary digits. Here there are 24."))
+single_precision.wrong_value(16, N_("Nearly: at 16 the output is still just below 1. Round up."))
+single_precision.wrong_value(
+    24, N_("That would hold for powers of 2. The sigmoid has a power of e.")
 )
-single_precision.mistake(N_("Nearly: at 16 the output is still just below 1. Round up."))(
-    lambda: 16
-)
-single_precision.mistake(N_("That would hold for powers of 2. The sigmoid has a power of e."))(
-    lambda: 24
-)
-single_precision.mistake(N_("There the exponential overflows. The 1 swallows it much sooner."))(
-    lambda: 89
+single_precision.wrong_value(
+    89, N_("There the exponential overflows. The 1 swallows it much sooner.")
 )

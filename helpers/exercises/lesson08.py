@@ -23,21 +23,21 @@ def three_errors() -> tuple[float, float, float]:
     return 0.125, -0.75, 0.625
 
 
-three_errors.mistake(N_("The signs are flipped. The error is output minus target."))(
-    lambda: (-0.125, 0.75, -0.625)
+three_errors.wrong_value(
+    (-0.125, 0.75, -0.625), N_("The signs are flipped. The error is output minus target.")
 )
-three_errors.mistake(N_("Those are the probabilities. Now subtract the one-hot target."))(
-    lambda: (0.125, 0.25, 0.625)
+three_errors.wrong_value(
+    (0.125, 0.25, 0.625), N_("Those are the probabilities. Now subtract the one-hot target.")
 )
-three_errors.mistake(N_("The other scores stand in the denominator, so they get an error too."))(
-    lambda: (0, -0.75, 0)
+three_errors.wrong_value(
+    (0, -0.75, 0), N_("The other scores stand in the denominator, so they get an error too.")
 )
-three_errors.mistake(N_("You divided the scores by their sum. Take exponentials first."))(
-    lambda: (0, -0.699, 0.699)
+three_errors.wrong_value(
+    (0, -0.699, 0.699), N_("You divided the scores by their sum. Take exponentials first.")
 )
-three_errors.mistake(N_("The target of a wrong class is 0, not −1."))(lambda: (1.125, -0.75, 1.625))
-three_errors.mistake(N_("You took the third class as the true one. The target is (0, 1, 0)."))(
-    lambda: (0.125, 0.25, -0.375)
+three_errors.wrong_value((1.125, -0.75, 1.625), N_("The target of a wrong class is 0, not −1."))
+three_errors.wrong_value(
+    (0.125, 0.25, -0.375), N_("You took the third class as the true one. The target is (0, 1, 0).")
 )
 
 
@@ -139,6 +139,6 @@ def weight_sum() -> float:
     return 6
 
 
-weight_sum.mistake(N_("The updates sum to 0, but the weights did not start there."))(lambda: 0)
-weight_sum.mistake(N_("The probabilities sum to 1. The weights have no such rule."))(lambda: 1)
-weight_sum.mistake(N_("That is the mean of the three weights. What is their sum?"))(lambda: 2)
+weight_sum.wrong_value(0, N_("The updates sum to 0, but the weights did not start there."))
+weight_sum.wrong_value(1, N_("The probabilities sum to 1. The weights have no such rule."))
+weight_sum.wrong_value(2, N_("That is the mean of the three weights. What is their sum?"))

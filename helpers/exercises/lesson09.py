@@ -24,29 +24,17 @@ def distances() -> list[float]:
     return [1, 3, -2]
 
 
-@distances.mistake(N_("Those are the scores. Divide each by the length of its weight vector."))
-def _scores() -> list[float]:
-    return [5, 3, -10]
-
-
-@distances.mistake(N_("Keep the sign: the point is on the wrong side of C's line."))
-def _unsigned() -> list[float]:
-    return [1, 3, 2]
-
-
-@distances.mistake(N_("You divided by the squared length. Take the square root."))
-def _squared_length() -> list[float]:
-    return [0.2, 3, -0.4]
-
-
-@distances.mistake(N_("The bias belongs in the score, but not in the length."))
-def _bias_in_length() -> list[float]:
-    return [5 / 61**0.5, 3 / 2**0.5, -10 / 13]
-
-
-@distances.mistake(N_("You left the bias out of the scores."))
-def _bias_forgotten() -> list[float]:
-    return [2.2, 2, 0.4]
+distances.wrong_value(
+    [5, 3, -10], N_("Those are the scores. Divide each by the length of its weight vector.")
+)
+distances.wrong_value([1, 3, 2], N_("Keep the sign: the point is on the wrong side of C's line."))
+distances.wrong_value(
+    [0.2, 3, -0.4], N_("You divided by the squared length. Take the square root.")
+)
+distances.wrong_value(
+    [5 / 61**0.5, 3 / 2**0.5, -10 / 13], N_("The bias belongs in the score, but not in the length.")
+)
+distances.wrong_value([2.2, 2, 0.4], N_("You left the bias out of the scores."))
 
 
 def _matches(rng: np.random.Generator) -> Iterator[tuple]:
@@ -112,19 +100,11 @@ def letters() -> list[int]:
     return [325, 200]
 
 
-@letters.mistake(N_("You counted each pair twice: A against B is also B against A."))
-def _ordered_pairs() -> list[int]:
-    return [650, 200]
-
-
-@letters.mistake(N_("The count is right, but a pair sees only the samples of its two classes."))
-def _all_samples() -> list[int]:
-    return [325, 2600]
-
-
-@letters.mistake(N_("Those are the numbers for one-vs-rest."))
-def _one_vs_rest() -> list[int]:
-    return [26, 2600]
+letters.wrong_value([650, 200], N_("You counted each pair twice: A against B is also B against A."))
+letters.wrong_value(
+    [325, 2600], N_("The count is right, but a pair sees only the samples of its two classes.")
+)
+letters.wrong_value([26, 2600], N_("Those are the numbers for one-vs-rest."))
 
 
 @exercise(
@@ -140,16 +120,8 @@ def five_in_a_row() -> int:
     return 2
 
 
-@five_in_a_row.mistake(N_("Pairwise finds all five. Work out the one-vs-rest scores."))
-def _none_masked() -> int:
-    return 5
-
-
-@five_in_a_row.mistake(N_("The middle class is masked, but it is not the only one."))
-def _middle_masked() -> int:
-    return 4
-
-
-@five_in_a_row.mistake(N_("Three is the number of classes that are masked. How many are left?"))
-def _masked_count() -> int:
-    return 3
+five_in_a_row.wrong_value(5, N_("Pairwise finds all five. Work out the one-vs-rest scores."))
+five_in_a_row.wrong_value(4, N_("The middle class is masked, but it is not the only one."))
+five_in_a_row.wrong_value(
+    3, N_("Three is the number of classes that are masked. How many are left?")
+)

@@ -24,19 +24,17 @@ def line_by_hand() -> tuple[float, float]:
     return 1, -4.386
 
 
-line_by_hand.mistake(N_("The priors are missing from the bias. They are not equal here."))(
-    lambda: (1, -3)
+line_by_hand.wrong_value(
+    (1, -3), N_("The priors are missing from the bias. They are not equal here.")
 )
-line_by_hand.mistake(N_("The prior odds are upside down. Class 1 goes on top: 0.2 / 0.8."))(
-    lambda: (1, -1.614)
+line_by_hand.wrong_value(
+    (1, -1.614), N_("The prior odds are upside down. Class 1 goes on top: 0.2 / 0.8.")
 )
-line_by_hand.mistake(N_("Divide by the variance, not by the standard deviation."))(
-    lambda: (2, -7.386)
+line_by_hand.wrong_value((2, -7.386), N_("Divide by the variance, not by the standard deviation."))
+line_by_hand.wrong_value(
+    (-1, 4.386), N_("Both signs are flipped. The score is for class 1 against class 0.")
 )
-line_by_hand.mistake(N_("Both signs are flipped. The score is for class 1 against class 0."))(
-    lambda: (-1, 4.386)
-)
-line_by_hand.mistake(N_("Use the natural logarithm, not the one to base 10."))(lambda: (1, -3.602))
+line_by_hand.wrong_value((1, -3.602), N_("Use the natural logarithm, not the one to base 10."))
 
 
 def _posteriors(rng: np.random.Generator) -> Iterator[tuple]:
@@ -130,13 +128,13 @@ def endless_copies() -> float:
     return 0.37
 
 
-endless_copies.mistake(N_("That is guessing. The copied feature still tells it something."))(
-    lambda: 0.5
+endless_copies.wrong_value(
+    0.5, N_("That is guessing. The copied feature still tells it something.")
 )
-endless_copies.mistake(N_("That is the error of the best weights. Naive Bayes counts every copy."))(
-    lambda: 0.067
+endless_copies.wrong_value(
+    0.067, N_("That is the error of the best weights. Naive Bayes counts every copy.")
 )
-endless_copies.mistake(N_("That is the accuracy. The error is one minus it."))(lambda: 0.63)
-endless_copies.mistake(N_("The boundary lies half a gap from each mean, not a whole gap."))(
-    lambda: 0.251
+endless_copies.wrong_value(0.63, N_("That is the accuracy. The error is one minus it."))
+endless_copies.wrong_value(
+    0.251, N_("The boundary lies half a gap from each mean, not a whole gap.")
 )
