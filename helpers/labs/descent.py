@@ -14,7 +14,7 @@ from helpers.language import _
 from helpers.models.adaline import Adaline
 from helpers.models.descent import DivergenceWarning
 from helpers.plots.boundary import Boundary
-from helpers.plots.classes import class_styles, legend_above, plot_points
+from helpers.plots.classes import class_colors, legend_above, plot_points
 from helpers.plots.paths import LossMap, Trail
 from helpers.plots.quick_text import QuickText
 from helpers.plots.theme import pale
@@ -41,7 +41,7 @@ def descent_lab(X: pd.DataFrame, y: ArrayLike, *, class_names: Mapping | None = 
     axes = lab.figure.subplot_mosaic("dpl;ggg", height_ratios=[9, 1])
     plot_points(X, y, ax=axes["d"], class_names=class_names, legend=False, markersize=5.5)
     axes["d"].locator_params(nbins=4)
-    sides = [style.color for style in class_styles([-1, 1], class_names).values()]
+    sides = class_colors([-1, 1], class_names)
     boundary = Boundary(axes["d"], sides=sides, zorder=ON_TOP)
     chart = LossMap(axes["p"], [START, *minima.values()], grid_lines=45)
     chart.set_marks(START, minima[True])

@@ -3,7 +3,8 @@
 from helpers.labs.lab import Choice, Lab, Slider
 from helpers.language import _
 from helpers.models.graph import Value, add, backward, logistic_graph, multiply, scale
-from helpers.plots.graphs import GraphDrawing, rounded
+from helpers.plots.graphs import GraphDrawing
+from helpers.plots.numerals import rounded
 
 NUDGE = 0.01
 

@@ -12,7 +12,7 @@ from helpers.labs.lab import Lab, Slider
 from helpers.language import _
 from helpers.models.logistic import LogisticRegression
 from helpers.plots.boundary import Boundary
-from helpers.plots.classes import class_styles, legend_above, plot_points
+from helpers.plots.classes import class_colors, legend_above, plot_points
 
 REACH = 10  # samples with larger scores are drawn at the edge
 LEVELS = (0.1, 0.9)
@@ -36,11 +36,11 @@ def weights_lab(X: pd.DataFrame, y: ArrayLike, *, class_names: Mapping | None = 
     return lab
 
 
-def penalty_lab(X: pd.DataFrame, y: ArrayLike, *, class_names: Mapping | None = None) -> Lab:
+def penalty_lab(X: pd.DataFrame, y: ArrayLike) -> Lab:
     """Fit logistic regression to two standardised features, with a chosen `l2` and epochs."""
     caption = _("Logistic regression fitted with a penalty, and each sample's score.")
     lab = Lab("logistic-penalty-lab", caption, height=4.6, lines=3)
-    view = UnitView(lab.figure, X, y, class_names)
+    view = UnitView(lab.figure, X, y)
     features = X.to_numpy(dtype=float)
 
     @lab.controlled_by(
@@ -63,13 +63,13 @@ class UnitView:
     """A logistic unit in two panels: its lines among the samples, and their scores."""
 
     def __init__(
-        self, figure: Figure, X: pd.DataFrame, y: ArrayLike, class_names: Mapping | None
+        self, figure: Figure, X: pd.DataFrame, y: ArrayLike, class_names: Mapping | None = None
     ) -> None:
         classes, self.targets = np.unique(y, return_inverse=True)
         self.X = X.to_numpy(dtype=float)
         plane, curve = figure.subplots(1, 2)
         plot_points(X, y, ax=plane, class_names=class_names, legend=False, markersize=6.5)
-        sides = [style.color for style in class_styles(classes, class_names).values()]
+        sides = class_colors(classes, class_names)
         self.boundary = Boundary(plane, sides=sides, label=_("threshold"))
         dashed: dict = {"color": "muted", "linestyle": "--", "linewidth": 1.4}
         label = _("$o$ = {} and {}").format(*LEVELS)

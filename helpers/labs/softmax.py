@@ -9,7 +9,7 @@ from helpers.labs.lab import Lab, Slider
 from helpers.language import _
 from helpers.models.softmax import SoftmaxRegression
 from helpers.plots.classes import class_styles, legend_above, plot_points
-from helpers.plots.graphs import rounded
+from helpers.plots.numerals import rounded
 from helpers.plots.regions import Regions
 from helpers.plots.softmax import Bars
 from helpers.plots.theme import pale

@@ -11,7 +11,8 @@ from numpy.typing import ArrayLike
 from helpers.language import _
 from helpers.plots.classes import legend_above, legend_beside
 from helpers.plots.diagram import canvas, note
-from helpers.plots.theme import DASHES, pale, plain
+from helpers.plots.theme import pale, plain
+from helpers.plots.training import dashes_of
 
 CELL = 0.33  # the side of one entry of an array, in inches
 
@@ -72,8 +73,7 @@ def plot_fit(
     last = len(path) - 1
     beyond = 1.4 * last
     for j, (name, end) in enumerate(zip(path, np.asarray(best), strict=True)):
-        dashes = DASHES[(j + j // len(DASHES)) % len(DASHES)]  # a colour returns with other dashes
-        (line,) = right.plot(path[name].to_numpy(), linestyle=dashes, label=plain(name))
+        (line,) = right.plot(path[name].to_numpy(), linestyle=dashes_of(j), label=plain(name))
         look: dict = {"color": line.get_color(), "linestyle": "-", "linewidth": 0.8}
         right.plot([last, beyond], [path[name].iloc[-1], end], marker="o", markevery=[1], **look)
     right.axvspan(last, beyond, color=pale("muted", 0.1), zorder=0)

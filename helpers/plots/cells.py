@@ -11,7 +11,7 @@ from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
 from helpers.plots.areas import OUTLINE
-from helpers.plots.classes import class_styles
+from helpers.plots.classes import class_colors
 from helpers.plots.regions import AMBIGUITIES, Regions
 from helpers.plots.theme import pale
 
@@ -41,8 +41,8 @@ class StraightRegions(Regions):
             for edge in pairwise(ring):
                 sides[min(edge), max(edge)].add(code)
         self._outlines = {code: Path.make_compound_path(*rings) for code, rings in paths.items()}
-        styles = class_styles(self.model.classes_).values()
-        looks = [*({"facecolor": pale(style.color)} for style in styles), *AMBIGUITIES.values()]
+        colors = class_colors(self.model.classes_)
+        looks = [*({"facecolor": pale(color)} for color in colors), *AMBIGUITIES.values()]
         fill = OUTLINE | {"linewidth": 0}
         borders = [edge for edge, beside in sides.items() if len(beside) > 1]
         return [

@@ -52,6 +52,11 @@ def class_styles(classes: Iterable, names: Mapping | None = None) -> dict[Any, C
     }
 
 
+def class_colors(classes: Iterable, names: Mapping | None = None) -> list[str]:
+    """Return the colour of each of `classes`, in order."""
+    return [style.color for style in class_styles(classes, names).values()]
+
+
 def plot_points(
     X: ArrayLike,
     y: ArrayLike,

@@ -10,11 +10,9 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from helpers.language import _
-from helpers.plots.classes import class_styles, legend_above, legend_beside
+from helpers.plots.classes import MARKERS, class_styles, legend_above, legend_beside
 from helpers.plots.regions import plot_regions
 from helpers.plots.theme import DASHES, plain
-
-MARKERS = "os^Dv"
 
 
 def plot_side_by_side(models: Mapping[str, Any], X: ArrayLike, y: ArrayLike) -> np.ndarray:
@@ -79,7 +77,8 @@ def plot_learning_curves(
 
 def curve_look(index: int) -> dict:
     """Return the colour, dashes and marker of a model's learning curve."""
-    return {"color": f"C{index}", "linestyle": DASHES[index % 5], "marker": MARKERS[index % 5]}
+    slot = index % len(DASHES)
+    return {"color": f"C{index}", "linestyle": DASHES[slot], "marker": MARKERS[slot]}
 
 
 def size_axis(ax: Axes, sizes: Sequence[int]) -> None:

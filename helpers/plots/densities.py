@@ -16,7 +16,7 @@ from scipy.stats import norm
 
 from helpers.language import _
 from helpers.models.naive_bayes import GaussianNB
-from helpers.plots.classes import class_styles, legend_above
+from helpers.plots.classes import class_colors, class_styles, legend_above
 from helpers.plots.theme import DASHES, plain
 from helpers.plots.view import axes_or_new
 
@@ -84,11 +84,11 @@ def plot_posteriors(model: GaussianNB, X: pd.DataFrame, *, ax: Axes | None = Non
 def plot_ellipses(model: GaussianNB, *, ax: Axes | None = None) -> Axes:
     """Draw each class's density in two features, as rings 1 and 2 standard deviations out."""
     ax = axes_or_new(ax)
-    styles = class_styles(model.classes_).values()
-    for mean, variances, style in zip(model.theta_, model.var_, styles, strict=True):
+    colors = class_colors(model.classes_)
+    for mean, variances, color in zip(model.theta_, model.var_, colors, strict=True):
         for radius in (1, 2):
             width, height = 2 * radius * np.sqrt(variances)
-            ring = Ellipse(mean, width, height, fill=False, color=style.color, linestyle="--")
+            ring = Ellipse(mean, width, height, fill=False, color=color, linestyle="--")
             ring.set(linewidth=2, zorder=2.5)
             ax.add_patch(ring)
     return ax

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.patches import Circle, FancyArrowPatch, Patch
+from matplotlib.patches import Circle, FancyArrowPatch, FancyBboxPatch, Patch
 
 from helpers.plots.theme import pale
 
@@ -38,6 +38,21 @@ def note(ax: Axes, at: Point, text: str, **text_options: Any) -> Node:
 def box(ax: Axes, at: Point, text: str, *, color: str = "muted", **text_options: Any) -> Node:
     """Draw a rounded box that fits round `text`, in a pale shade of the theme colour `color`."""
     return _framed(ax, at, text, {"boxstyle": "round,pad=0.4", **_paint(color)}, text_options)
+
+
+def tall_box(ax: Axes, across: tuple, up: tuple, color: str, *, filled: bool = True) -> None:
+    """Draw a box between the given sides, so that several level arrows can meet it."""
+    (left, right), (bottom, top) = across, up
+    outline = FancyBboxPatch(
+        (left, bottom),
+        right - left,
+        top - bottom,
+        boxstyle="round,pad=0,rounding_size=0.12",
+        facecolor=pale(color, 0.1 if filled else 0),
+        edgecolor=color,
+        linewidth=1.8,
+    )
+    ax.add_patch(outline)
 
 
 def circle(

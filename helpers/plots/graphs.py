@@ -5,14 +5,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.patches import FancyBboxPatch
 from matplotlib.text import Text
 
 from helpers.language import _
 from helpers.models.graph import Value, in_order
-from helpers.plots.diagram import Node, arrow, canvas
+from helpers.plots.diagram import Node, arrow, canvas, tall_box
+from helpers.plots.numerals import rounded
 from helpers.plots.quick_text import QuickText
-from helpers.plots.theme import pale, plain
+from helpers.plots.theme import plain
 
 WIDTH = 10
 # In inches: the room that an edge's labels take above and below it, and the last edge's length.
@@ -101,33 +101,6 @@ class GraphDrawing:
         text = kind(x, y, ha="center", va="center", in_layout=False, clip_on=False, **options)
         self.ax.add_artist(text)
         return text
-
-
-def tall_box(ax: Axes, across: tuple, up: tuple, color: str, *, filled: bool = True) -> None:
-    """Draw a box between the given sides, so that several level arrows can meet it."""
-    (left, right), (bottom, top) = across, up
-    outline = FancyBboxPatch(
-        (left, bottom),
-        right - left,
-        top - bottom,
-        boxstyle="round,pad=0,rounding_size=0.12",
-        facecolor=pale(color, 0.1 if filled else 0),
-        edgecolor=color,
-        linewidth=1.8,
-    )
-    ax.add_patch(outline)
-
-
-def rounded(number: float) -> str:
-    """Write a number with three significant digits, at most five decimals and a true minus sign.
-
-    Examples
-    --------
-    >>> rounded(-0.26894), rounded(42.0), rounded(1097.6), rounded(-0.0)
-    ('−0.269', '42', '1100', '0')
-    """
-    digits = np.format_float_positional(round(number, 5) + 0.0, 3, fractional=False, trim="-")
-    return digits.replace("-", "−")
 
 
 def _texts(edge: Edge, shared: bool) -> list[str]:

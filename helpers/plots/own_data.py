@@ -15,6 +15,7 @@ from helpers.language import _
 from helpers.plots.classes import class_styles, legend_above, plot_points
 from helpers.plots.comparison import plot_folds
 from helpers.plots.names import name_columns, short_names, tick_labels
+from helpers.plots.numerals import numeral
 from helpers.plots.regions import plot_regions
 from helpers.plots.theme import pale, plain, shades
 
@@ -140,7 +141,7 @@ def plot_weights(model: Any, features: Iterable[str]) -> Axes:
     edges = np.arange(len(classes) + 1) - 0.5, np.arange(len(shown) + 1) - 0.5
     ax.pcolormesh(*edges, shown, cmap=colors, vmin=-reach, vmax=reach, edgecolors="faint", lw=0.8)
     for (j, k), weight in np.ndenumerate(shown):
-        text = f"{weight:+z.2f}".replace("-", "−")
+        text = numeral(weight, "+z.2f")
         ax.text(k, j, text, ha="center", va="center_baseline", size=14)
     name_columns(ax, tick_labels(classes, 20), room=50)
     ax.set_yticks(range(len(shown)), tick_labels(shown.index, 28))

@@ -17,6 +17,7 @@ from helpers.plots.boundary import Boundary
 from helpers.plots.classes import legend_above, plot_points
 from helpers.plots.convergence import path_of
 from helpers.plots.diagram import ORIGIN, arrow
+from helpers.plots.numerals import numeral
 
 SIGNS = {1: "y = +1", -1: "y = −1"}
 BESIDE: dict = {"textcoords": "offset points", "ha": "center", "va": "center", "in_layout": False}
@@ -55,8 +56,8 @@ class Step(NamedTuple):
         )
         change = f" + {_vector(self.after - self.before)} = {_vector(self.after)}"
         return [
-            f"z = {products} + {_factor(b)} = {_number(score)}",
-            verdict.format(product=_number(self.y * score)),
+            f"z = {products} + {_factor(b)} = {numeral(score)}",
+            verdict.format(product=numeral(self.y * score)),
             f"(b, w) = {_vector(self.before)}" + (change if self.is_update else ""),
         ]
 
@@ -154,13 +155,9 @@ def plot_update(X: ArrayLike, y: ArrayLike, updates: list[Step], index: int) -> 
     return figure
 
 
-def _number(value: float) -> str:
-    return f"{value + 0.0:g}".replace("-", "−")  # adding 0.0 turns -0.0 into 0.0
-
-
 def _factor(value: float) -> str:
-    return f"({_number(value)})" if value < 0 else _number(value)
+    return f"({numeral(value)})" if value < 0 else numeral(value)
 
 
 def _vector(values: np.ndarray) -> str:
-    return f"({', '.join(map(_number, values))})"
+    return f"({', '.join(map(numeral, values))})"

@@ -12,9 +12,9 @@ from matplotlib.transforms import offset_copy
 from numpy.typing import ArrayLike
 
 from helpers.language import _
-from helpers.plots.classes import class_styles, legend_above, plot_points
-from helpers.plots.diagram import Node, arrow, canvas, circle, note
-from helpers.plots.graphs import rounded, tall_box
+from helpers.plots.classes import class_colors, class_styles, legend_above, plot_points
+from helpers.plots.diagram import Node, arrow, canvas, circle, note, tall_box
+from helpers.plots.numerals import rounded
 from helpers.plots.regions import plot_regions
 from helpers.plots.theme import pale, shades
 from helpers.plots.training import loss_curve, plot_loss
@@ -29,8 +29,7 @@ class Bars:
 
     def __init__(self, ax: Axes, title: str, n_classes: int) -> None:
         places = range(1, n_classes + 1)
-        colors = [style.color for style in class_styles(places).values()]
-        self.bars = ax.bar(places, 0, 0.7, color=colors, edgecolor="ink")
+        self.bars = ax.bar(places, 0, 0.7, color=class_colors(places), edgecolor="ink")
         lifted = offset_copy(ax.transData, ax.get_figure(root=True), y=3, units="points")
         self.labels = [
             ax.text(k, 0, "", ha="center", va="bottom", transform=lifted) for k in places

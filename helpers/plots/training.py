@@ -113,8 +113,12 @@ def run_label(name: str, model: Any) -> str:
 
 def run_look(index: int, name: str, model: Any) -> dict[str, Any]:
     """Return the colour, dashes and label of the line of run number `index`."""
-    dashes = DASHES[(index + index // len(DASHES)) % len(DASHES)]
-    return {"color": f"C{index}", "linestyle": dashes, "label": run_label(name, model)}
+    return {"color": f"C{index}", "linestyle": dashes_of(index), "label": run_label(name, model)}
+
+
+def dashes_of(index: int) -> Any:
+    """Return the dashes of curve number `index`. When a colour returns, it has other dashes."""
+    return DASHES[(index + index // len(DASHES)) % len(DASHES)]
 
 
 def until_outside(points: np.ndarray, low: ArrayLike, high: ArrayLike) -> np.ndarray:
