@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from numbers import Integral
+from typing import ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -22,8 +23,8 @@ class RepeatedFeature:
     """
 
     copies: int = 1
-    n_features: int = 20
-    gap: float = 0.67
+    n_features: ClassVar[int] = 20
+    gap: ClassVar[float] = 0.67
 
     def __post_init__(self) -> None:
         if not isinstance(self.copies, Integral) or self.copies < 1:

@@ -18,20 +18,15 @@ class Areas(ViewArtist):
     """The regions of `label(points)`, a whole number from 0, traced afresh for each view.
 
     `looks[number]` holds the options of that region's patch, such as its facecolor.
-    A region under one of the `landmarks` is found however small it is.
+    A region under one of the points in the attribute `landmarks` is found however small it is.
     """
 
     def __init__(
-        self,
-        ax: Axes,
-        label: Labeller,
-        looks: Mapping[int, dict],
-        *,
-        effort: Effort = FINE,
-        landmarks: np.ndarray | None = None,
+        self, ax: Axes, label: Labeller, looks: Mapping[int, dict], *, effort: Effort = FINE
     ) -> None:
         super().__init__(ax, zorder=0)
-        self.label, self.looks, self.effort, self.landmarks = label, looks, effort, landmarks
+        self.label, self.looks, self.effort = label, looks, effort
+        self.landmarks: np.ndarray | None = None
         self._outlines: dict[int, Path] = {}
 
     @property

@@ -13,14 +13,13 @@ from scipy.stats import norm
 from helpers.language import _
 from helpers.plots.classes import legend_beside
 from helpers.plots.theme import pale, shades
-from helpers.plots.view import axes_or_new
 
 DROPS = np.array([32, 16, 8, 4, 2, 1, 0.25])  # of the contours, below the highest log-likelihood
 
 
-def plot_normals(*normals: tuple[float, float], ax: Axes | None = None) -> Axes:
+def plot_normals(*normals: tuple[float, float]) -> Axes:
     """Draw a normal density for each (μ, σ), and shade the first within one σ of its mean."""
-    ax = axes_or_new(ax)
+    ax = plt.subplots()[1]
     means, spreads = np.transpose(normals)
     grid = np.linspace((means - 3 * spreads).min(), (means + 3 * spreads).max(), 500)
     for mean, spread in normals:

@@ -27,7 +27,6 @@ def plot_paths(
     ax: Axes | None = None,
     weights: Sequence[int | str] | None = None,
     minimum: ArrayLike | None = None,
-    equal: bool = True,
     legend: bool = True,
 ) -> Axes:
     """Draw the path of two weights over the contours of the loss.
@@ -47,8 +46,6 @@ def plot_paths(
     minimum : array-like, optional
         The best weights and then the best bias, to be marked with a star. The contours are a slice
         through this point, or else through the best point that any path reached.
-    equal : bool
-        Give both axes one scale, so that the contours keep their true shape.
     legend : bool
     """
     runs = runs_by_name(models)
@@ -74,7 +71,7 @@ def plot_paths(
     visited = np.concatenate([path[:: -(len(path) // 200 + 1)] for path in calm])
     best = visited[np.argmin(loss(visited))] if minimum is None else np.asarray(minimum, float)
     ax = axes_or_new(ax)
-    chart = LossMap(ax, np.vstack([*calm, best]), pair, equal=equal)
+    chart = LossMap(ax, np.vstack([*calm, best]), pair)
     chart.set_loss(first, X, y, best)
     for index, ((name, run), path) in enumerate(zip(runs.items(), paths, strict=True)):
         Trail(ax, **run_look(index, name, run)).set_path(path[:, pair], run.diverged_)
@@ -95,8 +92,6 @@ class LossMap:
     keep_in_view : array of points
     pair : two positions in a point
         The parameters on the axes.
-    equal : bool
-        Give both axes one scale.
     grid_lines : int
         The loss is worked out on a grid with this many lines each way.
     """
@@ -107,7 +102,6 @@ class LossMap:
         keep_in_view: ArrayLike,
         pair: Sequence[int] = (0, 1),
         *,
-        equal: bool = True,
         grid_lines: int = 120,
     ) -> None:
         self.ax, self.pair, self.grid_lines = ax, list(pair), grid_lines
@@ -119,10 +113,9 @@ class LossMap:
         points = np.asarray(keep_in_view)
         low, high = points.min(axis=0)[self.pair], points.max(axis=0)[self.pair]
         span = np.where(high > low, high - low, (high - low).max() or 1)
-        if equal:
-            shape = np.array([np.clip(ax.bbox.width / ax.bbox.height, 1, 1.5), 1])
-            span = shape * (span / shape).max()
-            ax.set_aspect("equal")
+        shape = np.array([np.clip(ax.bbox.width / ax.bbox.height, 1, 1.5), 1])
+        span = shape * (span / shape).max()
+        ax.set_aspect("equal")  # so that the contours keep their true shape
         xlim, ylim = ((low + high) / 2)[:, None] + np.outer(span, [-0.72, 0.72])
         d = points.shape[1] - 1
         names = ["$b$" if j == d else "$w$" if d == 1 else f"$w_{{{j + 1}}}$" for j in pair]
