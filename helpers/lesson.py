@@ -1,6 +1,7 @@
 """What every notebook calls: set up, show a named figure, show a rule's source, confirm a claim."""
 
 import ast
+import gc
 import inspect
 import textwrap
 import warnings
@@ -20,6 +21,7 @@ from helpers.plots.theme import use_theme
 
 def start_lesson(language: str = "en") -> None:
     """Set the language and the theme, and print numbers rounded and warnings without paths."""
+    gc.set_threshold(50_000)  # at Python's default, collecting takes a tenth of a lesson's time
     use_language(language)
     plt.close(plt.figure())  # Jupyter's backend brings a style of its own when it first loads
     use_theme(export.active.theme if export.active else "slides")

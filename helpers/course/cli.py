@@ -215,6 +215,8 @@ def _count(text: str) -> int:
 def _prepare_process() -> None:
     if sys.getfilesystemencoding() == "ascii":  # in which Jupyter cannot spell a Japanese path
         os.execve(sys.executable, [sys.executable, *sys.orig_argv[1:]], os.environ | UTF8)
+    # Jupyter imports this optional checker of IRIs if it can, for two seconds, and never uses it.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     for stream in sys.stdout, sys.stderr:
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     # Being told to end cleans up as Ctrl-C does.

@@ -18,7 +18,7 @@ from helpers.labs.controls import Checkbox, Choice, Control, Slider
 from helpers.labs.lab import Lab
 from helpers.language import _
 from helpers.plots.classes import legend_above, legend_beside
-from helpers.plots.regions import Regions, _final_step, plot_regions
+from helpers.plots.regions import Regions, final_step, plot_regions
 from helpers.plots.tracing import QUICK
 from helpers.plots.training import loss_curve
 
@@ -78,7 +78,7 @@ def explore(
     with warnings.catch_warnings(action="ignore"):  # the lab's first update shows them
         first = fit({name: control.value for name, control in controls.items()})
     caption = _("The samples and the regions of {model}.")
-    lab = Lab("explore-lab", caption.format(model=type(_final_step(model)).__name__), lines=4)
+    lab = Lab("explore-lab", caption.format(model=type(final_step(model)).__name__), lines=4)
     has_loss = _losses(first) is not None
     ax, *others = lab.figure.subplots(1, 1 + has_loss, squeeze=False)[0]
     plot_regions(first, X, y, ax=ax, features=features, class_names=class_names, legend=False)
@@ -121,7 +121,7 @@ class LossCurve:
         if curve is None:
             return ""
         epochs, losses = curve
-        diverged = getattr(_final_step(model), "diverged_", False)
+        diverged = getattr(final_step(model), "diverged_", False)
         top = _limit(4 * losses[0] if diverged else np.nanmax(losses), self.ax.get_ylim()[1])
         self.ax.set(xlim=(0, _limit(epochs[-1], self.ax.get_xlim()[1])), ylim=(0, top))
         self.line.set_data(epochs, losses.clip(max=1000 * top))
@@ -136,7 +136,7 @@ def _limit(largest: float, present: float) -> float:
 
 
 def _losses(model: Any) -> tuple[np.ndarray, np.ndarray] | None:
-    final = _final_step(model)
+    final = final_step(model)
     if hasattr(getattr(final, "history_", None), "loss"):
         return loss_curve(final)
     if len(losses := getattr(final, "loss_curve_", [])):  # scikit-learn's neural network

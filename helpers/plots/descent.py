@@ -83,6 +83,9 @@ def plot_race(
     _frame_excess(curves, excesses)
     total = max(model.epochs for model in models.values()) * np.size(y)
     curves.set(xscale="log", xlim=(1, total), xlabel=_("samples read"))
+    curves.xaxis.set_major_formatter("{x:,.0f}")
+    curves.yaxis.get_major_locator().set_params(numticks=5)
+    curves.minorticks_off()  # they would take half of each frame's time
     legend_above(curves)
     plane.set_title(_("samples read: {count}").format(count=samples_read))
     return [plane, curves]

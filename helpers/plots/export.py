@@ -34,7 +34,6 @@ SETTINGS: dict = {
     "svg.hashsalt": "drawing-the-line",
     "svg.fonttype": "path",
     "pdf.fonttype": 42,
-    "figure.constrained_layout.use": False,  # `render` lays a figure out once for all its formats
 }
 
 active: "Export | None" = None
@@ -101,14 +100,22 @@ class Export:
         return files
 
 
+def fix_layout(figure: Figure, dpi: float) -> None:
+    """Lay out a finished figure once. Otherwise each save does so, after a trial drawing."""
+    shown_at = figure.dpi
+    figure.set_dpi(dpi)  # so that text measured now need not be measured again
+    if engine := figure.get_layout_engine():
+        engine.execute(figure)
+        with mpl.rc_context({"figure.constrained_layout.use": False}):
+            figure.set_layout_engine(None)
+    figure.set_dpi(shown_at)
+
+
 def render(figure: Figure, formats: set[str], dpi: float = DPI) -> dict[str, bytes]:
     """Return a finished figure in each of `formats`. Its layout is fixed from then on."""
     files = {}
-    figure.set_dpi(dpi)
+    fix_layout(figure, dpi)
     with mpl.rc_context(SETTINGS):
-        if engine := figure.get_layout_engine():
-            engine.execute(figure)
-            figure.set_layout_engine(None)
         for mesh in figure.findobj(QuadMesh):
             if mesh.get_rasterized():  # a colour bar; as vectors it needs edges to hide the seams
                 mesh.set(rasterized=False, edgecolor="face", linewidth=0.3)

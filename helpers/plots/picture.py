@@ -16,6 +16,7 @@ def picture(figure: Figure, name: str, caption: str) -> tuple[dict, dict]:
     """Return the display data and metadata of `figure`, with `caption` as its alt text."""
     if export.active:
         return export.active.lab_picture(figure, name, caption)
+    export.fix_layout(figure, STORED_DPI)
     raw = BytesIO()
     figure.savefig(raw, format="png", dpi=STORED_DPI, pil_kwargs={"compress_level": 0})
     image = with_palette(Image.open(raw))

@@ -156,7 +156,7 @@ class Regions(Areas):
 
     def legend_handles(self) -> list[Patch]:
         """Return a swatch for each kind of ambiguous region that the model can have."""
-        final = _final_step(self.model)
+        final = final_step(self.model)
         kinds = ["unclaimed", "contested"] if hasattr(final, "claims") else ["tied"]
         return [swatch(kind) for kind in kinds] if self.ambiguous else []
 
@@ -192,12 +192,12 @@ def swatch(kind: str) -> Patch:
     return Polygon(np.empty((0, 2)), label=_(kind), **OUTLINE | AMBIGUITIES[kind])
 
 
-def _final_step(model: Any) -> Any:
-    return _final_step(model[-1]) if isinstance(model, Pipeline) else model
+def final_step(model: Any) -> Any:
+    return final_step(model[-1]) if isinstance(model, Pipeline) else model
 
 
 def _check(model: Any, labels: np.ndarray, probability: bool, ambiguous: bool) -> None:
-    final = _final_step(model)
+    final = final_step(model)
     name = type(final).__name__
     if not hasattr(model, "classes_"):
         raise ValueError(f"{name} is not a classifier, so it has no regions to draw.")
