@@ -1,5 +1,6 @@
 """`plot_regions` against mlxtend at its defaults, from a new figure to a PNG."""
 
+import warnings
 from collections.abc import Callable
 from functools import partial
 from io import BytesIO
@@ -27,6 +28,7 @@ def to_png(draw: Callable[[], Any]) -> tuple[int, int]:
 
 def main() -> None:
     plt.switch_backend("agg")
+    warnings.filterwarnings("ignore", module="mlxtend")
     print_header("plot_regions against mlxtend", "Data")
     for model, rows, n_classes in [
         (helpers.Perceptron(epochs=10), 150, 2),

@@ -9,6 +9,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
+from sklearn.base import BaseEstimator
+
 from benchmarks.models import Size, make_data
 from helpers import PCA, Adaline, GaussianNB, Pairwise, Perceptron, SoftmaxRegression
 from helpers.course.lessons import lessons_in
@@ -40,16 +42,17 @@ def waits(scratch: Path) -> None:
         run(f"Importing and fitting `Adaline`, {state}", FIRST_FIT, **caches)
     folder = shutil.copytree(NOTEBOOKS, scratch / "lessons")
     refresh = [*COURSE, "refresh", "--lessons", folder]
-    run("All lessons, one after another, cold", [*refresh, "--jobs=1"], **caches)
+    run("Lesson 05, cold", [*refresh, "05"], NUMBA_CACHE_DIR=str(scratch / "empty"))
+    # The rest use the checkout's own caches, which running the tests fills.
     for lesson in lessons_in(folder):
-        run(f"Lesson {lesson.name}", [*refresh, lesson.name], **caches)
+        run(f"Lesson {lesson.name}", [*refresh, lesson.name])
     for name, names in [("course figures 05", ["05"]), ("course figures", [])]:
-        run(f"`{name}`", [*COURSE, "figures", *names, "--out", scratch / name], **caches)
+        run(f"`{name}`", [*COURSE, "figures", *names, "--out", scratch / name])
 
 
 def memory_of_fits() -> None:
     print("\n| Fit on 200,000x50 | Peak extra memory, as a multiple of the data |\n|---|---|")
-    for model, n_classes in [
+    fits: list[tuple[BaseEstimator, int]] = [
         (PCA(), 2),
         (GaussianNB(), 10),
         (Perceptron(epochs=10), 2),
@@ -57,7 +60,8 @@ def memory_of_fits() -> None:
         (Adaline(epochs=10), 2),
         (SoftmaxRegression(epochs=10), 10),
         (Pairwise(Adaline(epochs=10)), 3),
-    ]:
+    ]
+    for model, n_classes in fits:
         X, y = make_data(Size(200_000, 50, 0), n_classes)
         model.fit(X[:1000], y[:1000])
         tracemalloc.start()

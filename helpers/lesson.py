@@ -27,7 +27,7 @@ def start_lesson(language: str = "en") -> None:
     use_theme(export.active.theme if export.active else "slides")
     np.set_printoptions(precision=3, suppress=True, legacy="1.25")
     pd.set_option("display.precision", 3)
-    warnings.formatwarning = lambda message, category, *_: f"{category.__name__}: {message}\n"  # type: ignore[assignment]
+    warnings.formatwarning = lambda message, category, *_: f"{category.__name__}: {message}\n"
 
 
 def show(name: str, caption: str) -> None:

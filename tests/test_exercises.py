@@ -1,4 +1,4 @@
-"""Every solution passes, every named mistake gets its own message, and odd answers are met kindly."""
+"""Every solution passes, each named mistake gets its own message, and odd answers do no harm."""
 
 import importlib
 import pkgutil

@@ -77,7 +77,7 @@ class LinearClassifier(Classifier):
         """Yield the visits a few epochs at a time: compiled code cannot be interrupted."""
         length = max(1, 2**15 // n_samples)
         if not self._keeps_every_step():
-            length = max(length, min(self.n_features_in_ // 4, 2**27 // (n_samples * n_weights)))
+            length = max(length, min(self.n_features_in_, 2**27 // (n_samples * n_weights)))
         order = self._visiting_order(n_samples)
         bar = tqdm(total=epochs, desc=type(self).__name__, unit="epoch") if self.verbose else None
         for start in range(0, epochs, length):

@@ -19,7 +19,7 @@ def principal_axes(X: np.ndarray, mean: np.ndarray) -> tuple[np.ndarray, np.ndar
         return lengths**2 / (n_samples - 1), axes
 
     covariance = np.zeros((n_features, n_features))
-    for rows in row_blocks(n_samples, n_features):
+    for rows in row_blocks(n_samples, n_features, at_least=4096):
         centred = X[rows] - mean
         covariance += centred.T @ centred
     covariance /= n_samples - 1
@@ -82,7 +82,9 @@ class PCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
 
     def transform(self, X: ArrayLike) -> np.ndarray:
         """Return the coordinates of each row of `X` along the components."""
-        return check_features(self, X) @ self.components_.T - self.mean_ @ self.components_.T
+        X = check_features(self, X)
+        # (X - mean) @ components.T, arranged to be quick and to make no copy of X
+        return (self.components_ @ X.T).T - self.components_ @ self.mean_
 
     def inverse_transform(self, X: ArrayLike) -> np.ndarray:
         """Return the points in feature space that have the coordinates `X`."""

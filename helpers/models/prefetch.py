@@ -24,7 +24,7 @@ def _compiled_prefetch(X: Any, visits: Any, epoch: Any, step: Any) -> Callable:
     def hint(X: np.ndarray, visits: np.ndarray, epoch: int, step: int) -> None:
         row = visits[epoch, min(step + STEPS_AHEAD, visits.shape[1] - 1)]
         for offset in range(0, X.strides[0], CACHE_LINE):
-            _load_soon(X.ctypes.data + row * X.strides[0] + offset)
+            _load_soon(X.ctypes.data + row * X.strides[0] + offset)  # type: ignore[call-arg]
 
     return hint
 
