@@ -176,7 +176,9 @@ def test_an_interruption_leaves_no_kernel(stop, tmp_path, out, write_lesson, con
     ) as process:
         while len(list(tmp_path.glob("*.started"))) < 2 and process.poll() is None:
             time.sleep(0.1)
-        kernels = psutil.Process(process.pid).children(recursive=True)
+        children = psutil.Process(process.pid).children(recursive=True)
+        # From Python 3.14 on, multiprocessing's resource tracker is a child too.
+        kernels = [child for child in children if "ipykernel_launcher" in child.cmdline()]
         process.send_signal(stop)
         message = process.communicate(timeout=120)[1]
     assert process.returncode == 130
