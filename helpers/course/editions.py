@@ -8,7 +8,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from helpers.course.lessons import Lesson, fingerprint
+from helpers.course.lessons import Lesson, fingerprint, parameters_of, set_parameters
 from helpers.course.phrases import reworded
 from helpers.language import COLUMN, translations
 
@@ -53,6 +53,9 @@ class Translated(Lesson):
             if cell.cell_type == "code":
                 start = f'start_lesson("{self.language}")'
                 cell.source = cell.source.replace("start_lesson()", start)
+        parameters = parameters_of(english)
+        if "path" in parameters:  # the others then name the columns of a user's file, as written
+            set_parameters(notebook, parameters)
         generated = fingerprint(nbformat.writes(notebook).encode())
         notebook.metadata["translated"] = {"language": self.language, "fingerprint": generated}
         return notebook

@@ -78,22 +78,32 @@ class Lesson:
     @cached_property
     def parameters(self) -> dict[str, str]:
         """Each name in the cell tagged `parameters`, with its value as Python source."""
-        return {
-            name: ast.unparse(statement.value)
-            for cell in tagged(self.notebook, "parameters")
-            for name, statement in _assignments(parse(cell))
-        }
+        return parameters_of(self.notebook)
 
     def with_parameters(self, values: Mapping[str, str]) -> NotebookNode:
         """Return a copy of the notebook in which those of `values` that it has are set."""
         notebook = deepcopy(self.notebook)
-        for cell in tagged(notebook, "parameters"):
-            code = parse(cell)
-            for name, statement in _assignments(code):
-                if name in values:
-                    statement.value = ast.parse(values[name], mode="eval").body
-                    cell.source = ast.unparse(code)
+        set_parameters(notebook, values)
         return notebook
+
+
+def parameters_of(notebook: NotebookNode) -> dict[str, str]:
+    """Return each name in the cell tagged `parameters`, with its value as Python source."""
+    return {
+        name: ast.unparse(statement.value)
+        for cell in tagged(notebook, "parameters")
+        for name, statement in _assignments(parse(cell))
+    }
+
+
+def set_parameters(notebook: NotebookNode, values: Mapping[str, str]) -> None:
+    """Set those of `values` that `notebook` has. A cell that needs no change keeps its comments."""
+    for cell in tagged(notebook, "parameters"):
+        code = parse(cell)
+        for name, statement in _assignments(code):
+            if name in values and values[name] != ast.unparse(statement.value):
+                statement.value = ast.parse(values[name], mode="eval").body
+                cell.source = ast.unparse(code)
 
 
 def lesson_folder(given: Path | None = None) -> Path:

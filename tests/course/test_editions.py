@@ -7,7 +7,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from helpers.course.catalogs import fault_of
 from helpers.course.editions import in_language
-from helpers.course.lessons import Lesson, find_lessons
+from helpers.course.lessons import Lesson, find_lessons, tagged
 from helpers.course.phrases import phrases, reworded
 from helpers.locations import NOTEBOOKS
 
@@ -90,3 +90,15 @@ def test_lab_copies_the_japanese_lessons_and_keeps_edits(course, tmp_path):
     nbformat.write(first.notebook, first.path)
     course("lab", tmp_path, "--lang=ja", "--copy-only")
     assert Lesson(first.path).notebook.cells[0].source == "私のメモ"
+
+
+@pytest.mark.parametrize("number", ["07", "11"])
+def test_the_columns_of_a_users_table_stay_as_written(number):
+    (english,) = find_lessons(NOTEBOOKS, [number])
+    japanese = in_language(english, "ja")
+    # A column of the bundled wine, and every phrase that this lesson's catalog translates.
+    for target in ["alcohol", *(p for p in phrases(english.notebook) if len(p) < 12)]:
+        (cell,) = tagged(japanese.with_parameters({"target": repr(target)}), "parameters")
+        namespace = {}
+        exec(cell.source, namespace)
+        assert namespace["target"] == target
