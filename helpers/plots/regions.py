@@ -16,7 +16,7 @@ from sklearn.pipeline import Pipeline
 
 from helpers.language import N_, _
 from helpers.plots.areas import OUTLINE, Areas
-from helpers.plots.classes import class_styles, legend_beside, plot_points
+from helpers.plots.classes import class_colors, class_styles, legend_beside, plot_points
 from helpers.plots.plane import Plane
 from helpers.plots.probability import CONTOUR, UNSURE_STRENGTH, ProbabilityBands
 from helpers.plots.theme import pale
@@ -150,8 +150,7 @@ class Regions(Areas):
     def set_model(self, model: Any) -> None:
         """Show the regions of `model` as it is now. Fitting it again later changes nothing."""
         self.model = deepcopy(model)
-        styles = class_styles(getattr(model, "classes_", []), self.class_names)
-        self.colors = [style.color for style in styles.values()]
+        self.colors = class_colors(getattr(model, "classes_", []), self.class_names)
         self.changed()
 
     def legend_handles(self) -> list[Patch]:
