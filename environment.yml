@@ -17,6 +17,7 @@ dependencies:
   - lazy-loader>=0.4
   - matplotlib-base>=3.10
   - nbclient>=0.10
+  - nbdime>=4.0
   - nbformat>=5.10
   - numba>=0.61
   - numpy>=2.0

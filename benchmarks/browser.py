@@ -15,7 +15,7 @@ from typing import Any
 
 import nbformat
 
-from helpers.course.lab import OPTIONS, SETTINGS
+from course.copies.jupyter import OPTIONS, SETTINGS
 
 PATIENCE = 180  # seconds; a cold start compiles the models
 FOLDERS = (

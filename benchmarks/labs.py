@@ -25,11 +25,11 @@ from mlxtend.plotting import plot_decision_regions
 
 from benchmarks.browser import NUDGE, find_chromium, jupyterlab
 from benchmarks.race import print_header, race, seconds
+from course.locations import NOTEBOOKS, ROOT
+from course.notebook import find_lessons
 from helpers import Adaline, explore, use_theme
-from helpers.course.lessons import find_lessons
 from helpers.labs.lab import Lab, Slider
 from helpers.labs.panel import Panel
-from helpers.locations import NOTEBOOKS, ROOT
 
 SIZES = (100, 10_000)
 EPOCHS, RATES = 50, (1e-3, 0.3)

@@ -12,11 +12,11 @@ from time import perf_counter
 from sklearn.base import BaseEstimator
 
 from benchmarks.models import Size, make_data
+from course.locations import NOTEBOOKS
+from course.notebook import lessons_in
 from helpers import PCA, Adaline, GaussianNB, Pairwise, Perceptron, SoftmaxRegression
-from helpers.course.lessons import lessons_in
-from helpers.locations import NOTEBOOKS
 
-COURSE = ["-m", "helpers.course"]
+COURSE = ["-m", "course"]
 FIRST_CELL = ["-c", "from helpers import start_lesson; start_lesson()"]
 FIRST_FIT = ["-c", "from helpers import Adaline; Adaline().fit([[0], [1]], [0, 1])"]
 

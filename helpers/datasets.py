@@ -1,10 +1,14 @@
 """The data that comes with the course. data/README.md gives each set's source and licence."""
 
+from pathlib import Path
+
 import pandas as pd
 
 from helpers.language import column_name
-from helpers.locations import DATA
 
+_HERE = Path(__file__).resolve().parent
+# A wheel carries the data inside the package; in a checkout it stands beside it.
+DATA = _HERE / "data" if (_HERE / "data").is_dir() else _HERE.parent / "data"
 TARGETS = {
     "breast_cancer": "diagnosis",
     "digits": "digit",

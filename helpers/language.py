@@ -1,47 +1,53 @@
-"""The language of the text in figures, labs and exercises."""
+"""The language of the text in figures, labs and messages."""
 
+from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
 
-from helpers.locations import PACKAGE
-
 LANGUAGES = ("en", "ja")
 COLUMN = "column"  # the context of the names of the bundled data's columns
+LIBRARY = Path(__file__).parent
 
 current = "en"
-_translations = NullTranslations()
+_folders = [LIBRARY]
 
 
 def use_language(language: str) -> None:
     """Show all later text in `language`, "en" or "ja". Text with no translation stays English."""
-    global current, _translations
+    global current
     if language not in LANGUAGES:
         raise ValueError(f"There is no language {language!r}. Choose one of {LANGUAGES}.")
-    current, _translations = language, translations(language, "helpers")
+    current = language
 
 
-def translations(language: str, domain: str) -> NullTranslations:
-    """Return the catalog "helpers" or "lessons", without the entries that are out of date."""
-    if language == "en":
+def add_catalog(module_file: str) -> None:
+    """Have `_` also consult the catalogs, such as ja.po, that stand beside a module."""
+    _folders.append(Path(module_file).parent)
+
+
+@cache
+def translations(folder: Path, language: str) -> NullTranslations:
+    """Return the catalog in `folder`, without the entries that are out of date."""
+    path = folder / f"{language}.po"
+    if not path.is_file():
         return NullTranslations()
     from babel.messages import mofile, pofile  # which English need not wait for
 
     compiled = BytesIO()
-    with catalog_path(language, domain).open("rb") as file:
+    with path.open("rb") as file:
         mofile.write_mo(compiled, pofile.read_po(file))
     compiled.seek(0)
     return GNUTranslations(compiled)
 
 
-def catalog_path(language: str, domain: str) -> Path:
-    """Return the place of a gettext catalog."""
-    return PACKAGE / "locale" / language / "LC_MESSAGES" / f"{domain}.po"
-
-
 def _(text: str) -> str:
     """Return `text` in the language of the lesson."""
-    return _translations.gettext(text) if text else text  # gettext keeps its header under ""
+    if text and current != "en":  # gettext keeps its header under ""
+        for folder in _folders:
+            if (translated := translations(folder, current).gettext(text)) != text:
+                return translated
+    return text
 
 
 def N_(text: str) -> str:
@@ -51,4 +57,4 @@ def N_(text: str) -> str:
 
 def column_name(name: str) -> str:
     """Return the name of a column of the bundled data in the language of the lesson."""
-    return _translations.pgettext(COLUMN, name)
+    return translations(LIBRARY, current).pgettext(COLUMN, name)

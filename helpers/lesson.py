@@ -1,10 +1,8 @@
 """What every notebook calls: set up, show a named figure, show a rule's source, confirm a claim."""
 
 import ast
-import gc
 import inspect
 import textwrap
-import warnings
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -14,20 +12,17 @@ import pandas as pd
 from IPython.display import display
 
 from helpers.language import _, use_language
-from helpers.plots import export
-from helpers.plots.picture import picture
+from helpers.plots import picture
 from helpers.plots.theme import use_theme
 
 
 def start_lesson(language: str = "en") -> None:
-    """Set the language and the theme, and print numbers rounded and warnings without paths."""
-    gc.set_threshold(50_000)  # at Python's default, collecting takes a tenth of a lesson's time
+    """Set the language and the theme, and print numbers rounded."""
     use_language(language)
     plt.close(plt.figure())  # Jupyter's backend brings a style of its own when it first loads
-    use_theme(export.active.theme if export.active else "slides")
+    use_theme(picture.camera.theme)
     np.set_printoptions(precision=3, suppress=True, legacy="1.25")
     pd.set_option("display.precision", 3)
-    warnings.formatwarning = lambda message, category, *_: f"{category.__name__}: {message}\n"
 
 
 def show(name: str, caption: str) -> None:
@@ -41,7 +36,7 @@ def show(name: str, caption: str) -> None:
         One sentence on what is drawn: the alt text, and the caption on slides.
     """
     figure = plt.gcf()
-    data, metadata = (export.active.picture if export.active else picture)(figure, name, caption)
+    data, metadata = picture.camera.picture(figure, name, caption)
     plt.close(figure)
     display(data, metadata=metadata, raw=True)
 
@@ -53,12 +48,8 @@ def show_animation(
 
     `draw(frame)` makes a new figure for one item of `frames`.
     """
-    if export.active and export.active.wants(name):
-        data, metadata = export.active.animation(name, caption, draw, frames)
-        display(data, metadata=metadata, raw=True)
-    else:
-        draw(frames[-1])
-        show(name, caption)
+    data, metadata = picture.camera.animation(name, caption, draw, frames)
+    display(data, metadata=metadata, raw=True)
 
 
 def show_source(*functions: Callable) -> None:

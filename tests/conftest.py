@@ -1,5 +1,8 @@
+from io import BytesIO
+
 import matplotlib as mpl
 import matplotlib.pyplot as plt
+import numpy as np
 import pytest
 from hypothesis import settings
 
@@ -15,3 +18,47 @@ def fresh_figures():
     use_theme()
     yield
     plt.close("all")
+
+
+def check(lab, allow):
+    if lab.error and not isinstance(lab.error, allow):
+        raise lab.error
+    assert [w for w in lab.warnings if not isinstance(w, allow)] == [], lab.values
+    assert len(lab.readout.splitlines()) <= lab.lines, lab.readout
+    live = lab.pixels().astype(int)
+    whole = BytesIO()
+    lab.figure.savefig(whole, format="rgba", dpi=lab.figure.dpi)
+    lab._canvas.settle()
+    difference = np.abs(np.frombuffer(whole.getvalue(), np.uint8).reshape(live.shape) - live)
+    # Blending layers rounds a little differently, most of all where markers are stacked.
+    assert difference.max() <= 24, f"the live picture is out of date at {lab.values}"
+    return live.astype(np.uint8).tobytes(), lab.readout, lab.message
+
+
+@pytest.fixture
+def sweep():
+    """Move each control of a lab to both ends, then all of them together.
+
+    It fails on an error or warning that is not of a type in `allow`, on a control that changes
+    nothing, on a readout that is too long, and on a live picture unlike a full redraw.
+    """
+
+    def run(lab, allow=()):
+        start = lab.values
+
+        def restore():
+            for name, control in lab.controls.items():
+                control.value = start[name]
+            lab.set()
+
+        first = check(lab, allow)
+        for name, control in lab.controls.items():
+            ends = [end for end in control.ends() if end != start[name]]
+            seen = {check(lab.set(**{name: end}), allow) for end in ends}
+            assert seen - {first}, f"{name} changes nothing"
+            restore()
+        for end in (0, -1):
+            check(lab.set(**{name: c.ends()[end] for name, c in lab.controls.items()}), allow)
+            restore()
+
+    return run

@@ -14,7 +14,8 @@ from matplotlib.figure import Figure
 from helpers.labs.canvas import Canvas
 from helpers.labs.controls import Checkbox, Choice, Control, Slider, Stepper
 from helpers.labs.panel import Panel
-from helpers.plots.picture import STORED_DPI, picture
+from helpers.plots import picture
+from helpers.plots.theme import ensure_theme
 
 __all__ = ["Checkbox", "Choice", "Lab", "Slider", "Stepper"]
 
@@ -60,8 +61,9 @@ class Lab:
     """
 
     def __init__(self, name: str, caption: str, *, height: float = 4.2, lines: int = 2) -> None:
+        ensure_theme()
         self.name, self.caption, self.lines = name, caption, lines
-        self.figure = Figure(figsize=(10, height), dpi=STORED_DPI, layout="constrained")
+        self.figure = Figure(figsize=(10, height), dpi=picture.STORED_DPI, layout="constrained")
         self.controls: dict[str, Control] = {}
         self.readout = ""
         self.error: ValueError | None = None
@@ -150,7 +152,7 @@ class Lab:
         )
         try:
             with mpl.rc_context({"savefig.bbox": "tight"}):
-                data, metadata = picture(self.figure, self.name, self.caption)
+                data, metadata = picture.camera.lab_picture(self.figure, self.name, self.caption)
         finally:
             note.remove()
             self._canvas.settle()

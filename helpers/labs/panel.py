@@ -3,18 +3,17 @@
 import asyncio
 from functools import partial
 from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 import ipywidgets as widgets
+import numpy as np
 from IPython import get_ipython
 from matplotlib.colors import to_hex
+from matplotlib.figure import Figure
 
 from helpers.labs.canvas import encode
 from helpers.labs.controls import Control, Slider, Stepper
 from helpers.language import _
-
-if TYPE_CHECKING:
-    from helpers.labs.lab import Lab
 
 PAUSE = 0.002  # seconds without a new message before drawing, so that a queue is drawn once
 LINE = 22  # pixels
@@ -30,12 +29,29 @@ READOUT = (
 _on_show: dict["Panel", tuple[str, int]] = {}
 
 
+class Subject(Protocol):
+    """What a panel needs of the lab that it shows."""
+
+    name: str
+    caption: str
+    lines: int
+    readout: str
+    figure: Figure
+    controls: dict[str, Control]
+
+    @property
+    def message(self) -> str: ...
+    def set(self, **values: Any) -> object: ...
+    def pixels(self) -> np.ndarray: ...
+    def close(self) -> None: ...
+
+
 class Panel:
     """Widgets that pass a reader's moves to `lab`, and show what it draws."""
 
     WIDTH = 800
 
-    def __init__(self, lab: "Lab") -> None:
+    def __init__(self, lab: Subject) -> None:
         self.lab = lab
         self._moves: dict[str, Any] = {}
         self._timer: asyncio.TimerHandle | None = None

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.legend import Legend
 from numpy.typing import ArrayLike
 
-from helpers.plots.theme import plain
+from helpers.plots.theme import ensure_theme, plain
 from helpers.plots.view import keep_in_figure
 
 MARKERS = "os^DvP<X>ph*"
@@ -38,6 +38,7 @@ def class_styles(classes: Iterable, names: Mapping | None = None) -> dict[Any, C
     >>> class_styles([-1, 1], {-1: "versicolor (-1)", 1: "setosa (+1)"})[1]
     ClassStyle(name='setosa (+1)', color='class0', marker='o')
     """
+    ensure_theme()
     texts = {label: plain((names or {}).get(label, label)) for label in classes}
     words = [text.partition(" ")[0] for text in texts.values()]
     slots = list(range(len(words)))
@@ -71,6 +72,7 @@ def plot_points(
 
     `classes` lists all the classes, in case `y` lacks some. A DataFrame names the axes.
     """
+    ensure_theme()
     ax = ax or plt.gca()
     points, labels = np.asarray(X, dtype=float), np.asarray(y)
     size = float(np.interp(np.log10(len(points)), [2.2, 4], [7.5, 3]))  # crowds get small markers

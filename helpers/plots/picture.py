@@ -1,27 +1,62 @@
 """A figure as a notebook stores it."""
 
 from base64 import b64encode
+from collections.abc import Callable, Sequence
 from io import BytesIO
+from typing import Any
 
+import matplotlib as mpl
+import matplotlib.pyplot as plt
 from matplotlib.figure import Figure
 from PIL import Image
 
-from helpers.plots import export
 from helpers.plots.palette import with_palette
 
 STORED_DPI = 120  # half as sharp again as it is shown, for dense screens
 
+Output = tuple[dict, dict]  # the data and the metadata that Jupyter displays
 
-def picture(figure: Figure, name: str, caption: str) -> tuple[dict, dict]:
-    """Return the display data and metadata of `figure`, with `caption` as its alt text."""
-    if export.active:
-        return export.active.lab_picture(figure, name, caption)
-    export.fix_layout(figure, STORED_DPI)
-    raw = BytesIO()
-    figure.savefig(raw, format="png", dpi=STORED_DPI, pil_kwargs={"compress_level": 0})
-    image = with_palette(Image.open(raw))
-    png = BytesIO()
-    image.save(png, format="png")
-    data = {"image/png": b64encode(png.getvalue()).decode(), "text/plain": f"<{name}: {caption}>"}
-    width = round(figure.get_figwidth() * figure.dpi)
-    return data, {"image/png": {"alt": caption, "width": width}, "figure": name}
+
+class Camera:
+    """Turns figures into the outputs of cells. To export them, make `camera` a subclass."""
+
+    theme = "slides"
+
+    def picture(self, figure: Figure, name: str, caption: str) -> Output:
+        """Return a PNG of `figure`, with `caption` as its alt text."""
+        fix_layout(figure, STORED_DPI)
+        raw, png = BytesIO(), BytesIO()
+        figure.savefig(raw, format="png", dpi=STORED_DPI, pil_kwargs={"compress_level": 0})
+        with_palette(Image.open(raw)).save(png, format="png")
+        encoded = b64encode(png.getvalue()).decode()
+        width = round(figure.get_figwidth() * figure.dpi)
+        data = {"image/png": encoded, "text/plain": f"<{name}: {caption}>"}
+        return data, {"image/png": {"alt": caption, "width": width}, "figure": name}
+
+    def lab_picture(self, figure: Figure, name: str, caption: str) -> Output:
+        """Like `picture`, for a figure that is still in use."""
+        return self.picture(figure, name, caption)
+
+    def animation(
+        self, name: str, caption: str, draw: Callable[[Any], object], frames: Sequence
+    ) -> Output:
+        """Like `picture`, for the last of the `frames`."""
+        draw(frames[-1])
+        figure = plt.gcf()
+        output = self.picture(figure, name, caption)
+        plt.close(figure)
+        return output
+
+
+camera = Camera()
+
+
+def fix_layout(figure: Figure, dpi: float) -> None:
+    """Lay out a finished figure once. Otherwise each save does so, after a trial drawing."""
+    shown_at = figure.dpi
+    figure.set_dpi(dpi)  # so that text measured now need not be measured again
+    if engine := figure.get_layout_engine():
+        engine.execute(figure)
+        with mpl.rc_context({"figure.constrained_layout.use": False}):
+            figure.set_layout_engine(None)
+    figure.set_dpi(shown_at)

@@ -9,8 +9,8 @@ Drawing code never spells out a colour. It uses these names, which Matplotlib lo
     "C0" to "C4"                       curves that are not classes, each with its own dashes
 """
 
-from importlib.resources import files
-from importlib.util import find_spec, module_from_spec
+from functools import cache
+from importlib.metadata import distribution
 
 import matplotlib as mpl
 import numpy as np
@@ -72,6 +72,7 @@ def use_theme(name: str = "slides") -> None:
     """Draw all later figures in the theme "slides", "dark" or "print"."""
     if name not in PALETTES:
         raise ValueError(f"There is no theme {name!r}. Choose one of {', '.join(PALETTES)}.")
+    _add_japanese_font()
     color = _name_colors(name)
     backgrounds = ("figure.facecolor", "axes.facecolor", "savefig.facecolor")
     texts = ("text.color", "axes.labelcolor", "xtick.labelcolor", "ytick.labelcolor")
@@ -90,8 +91,17 @@ def use_theme(name: str = "slides") -> None:
     mpl.rcParams.update(settings)
 
 
+def ensure_theme() -> None:
+    """Give a program that keeps its own style the colour names, and a fallback for Japanese."""
+    if "ink" not in get_named_colors_mapping():
+        _name_colors("slides")
+        _add_japanese_font()
+        mpl.rcParams["font.family"] = [*mpl.rcParams["font.family"], JAPANESE_FONT]
+
+
 def pale(color: ColorType, strength: float = 0.22) -> tuple[float, float, float]:
     """Mix `color` into the background: 0 gives the background and 1 the colour itself."""
+    ensure_theme()
     red, green, blue = strength * np.array(to_rgb(color)) + (1 - strength) * np.array(
         to_rgb("paper")
     )
@@ -100,6 +110,7 @@ def pale(color: ColorType, strength: float = 0.22) -> tuple[float, float, float]
 
 def shades(*colors: ColorType) -> Colormap:
     """Make a colour map of theme colours, such as `shades("paper", "class0")`."""
+    ensure_theme()
     return LinearSegmentedColormap.from_list("shades", [to_rgb(color) for color in colors])
 
 
@@ -117,14 +128,8 @@ def _name_colors(theme: str) -> dict[str, str]:
     return colors
 
 
+@cache
 def _add_japanese_font() -> None:
     # Importing matplotlib_fontja would replace the user's font; only its font file is wanted.
-    spec = find_spec("matplotlib_fontja")
-    assert spec is not None
-    fontManager.addfont(str(files(module_from_spec(spec)) / "fonts" / "ipaexg.ttf"))
-    mpl.rcParams["font.family"] = [*mpl.rcParams["font.family"], JAPANESE_FONT]
-
-
-# The colour names and the fallback font also serve a program that keeps its own Matplotlib style.
-_name_colors("slides")
-_add_japanese_font()
+    font = distribution("matplotlib-fontja").locate_file("matplotlib_fontja/fonts/ipaexg.ttf")
+    fontManager.addfont(str(font))

@@ -10,6 +10,8 @@ from matplotlib.backend_bases import RendererBase
 from matplotlib.ticker import AutoLocator
 from matplotlib.transforms import Affine2D, Transform
 
+from helpers.plots.theme import ensure_theme
+
 OVERHANG = 0.01  # outlines close just outside the axes, where they are clipped away
 
 
@@ -21,6 +23,7 @@ class ViewArtist(Artist):
 
     def __init__(self, ax: Axes, zorder: float) -> None:
         super().__init__()
+        ensure_theme()
         self.ax = ax
         self._parts: list[Artist] = []
         self._view: tuple | None = None
@@ -61,6 +64,7 @@ class ViewArtist(Artist):
 
 def axes_or_new(ax: Axes | None) -> Axes:
     """Return `ax`, or the axes of a new figure."""
+    ensure_theme()
     return ax or plt.subplots()[1]
 
 

@@ -1,7 +1,7 @@
-"""A user's own table: reading it, and preparing it for the models.
+"""A user's own table, read as its author meant it.
 
 `reading` leads a file through `files` (cells), `layout` (where the table is), `columns`,
-`features` and `labels`. `preparing` then chooses what the models get.
+`features` and `labels`.
 """
 
 from helpers.tables.reading import read_table

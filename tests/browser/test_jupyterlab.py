@@ -7,7 +7,7 @@ import nbformat
 import pytest
 
 from benchmarks.browser import PATIENCE, find_chromium, jupyterlab
-from helpers.locations import NOTEBOOKS
+from course.locations import NOTEBOOKS
 
 SET_UP = """
 import gc, time

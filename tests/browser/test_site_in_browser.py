@@ -13,9 +13,9 @@ from threading import Thread
 import pytest
 
 from benchmarks.browser import PATIENCE, find_chromium
-from helpers.course.cli import main
-from helpers.course.site import pages
-from helpers.locations import NOTEBOOKS
+from course.cli import main
+from course.locations import NOTEBOOKS
+from course.site import pages
 
 LESSON = "06_logistic_regression"
 PAGE = f"notebooks/{LESSON}.html"

@@ -2,7 +2,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from helpers.course.cli import main
+from course.cli import main
 
 SET_UP = """import matplotlib.pyplot as plt
 from helpers import show, show_animation, show_source, start_lesson

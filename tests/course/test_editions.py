@@ -5,11 +5,11 @@ import pytest
 from babel.messages import Message
 from nbformat.v4 import new_code_cell, new_notebook
 
-from helpers.course.catalogs import fault_of
-from helpers.course.editions import in_language
-from helpers.course.lessons import Lesson, find_lessons, tagged
-from helpers.course.phrases import phrases, reworded
-from helpers.locations import NOTEBOOKS
+from course.locations import NOTEBOOKS
+from course.notebook import Lesson, find_lessons, tagged
+from course.translation.catalogs import fault_of
+from course.translation.editions import in_language
+from course.translation.phrases import phrases, reworded
 
 CODE = """row = {"size": 2.5}  # a row
 show = lambda name, caption: caption

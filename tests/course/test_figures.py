@@ -11,9 +11,9 @@ import psutil
 import pytest
 from PIL import Image
 
+from course.cli import THEMES
+from course.export.capture import render
 from helpers import GaussianNB, load_dataset, plot_regions
-from helpers.course.cli import THEMES
-from helpers.plots.export import render
 from helpers.plots.theme import PALETTES
 
 CELLS = (
@@ -167,7 +167,7 @@ def test_an_interruption_leaves_no_kernel(stop, tmp_path, out, write_lesson, con
     for name in "01_first", "02_second", "03_waiting":
         write_lesson(tmp_path / f"{name}.ipynb", wait.format(name))
     before = contents(out)
-    command = [sys.executable, "-m", "helpers.course", "figures", "--lessons=.", "--jobs=2"]
+    command = [sys.executable, "-m", "course", "figures", "--lessons=.", "--jobs=2"]
     with subprocess.Popen(
         [*command, "--out", out],
         cwd=tmp_path,

@@ -2,10 +2,10 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_output
 
-from helpers.course import lessons
-from helpers.course.errors import CourseError
-from helpers.course.lab import copy_lessons
-from helpers.locations import NOTEBOOKS
+from course import notebook
+from course.copies.jupyter import copy_lessons
+from course.errors import CourseError
+from course.locations import NOTEBOOKS
 
 
 @pytest.fixture
@@ -84,8 +84,8 @@ def test_the_originals_are_opened_in_place(source, contents):
 def test_which_folder_is_the_users(tmp_path, monkeypatch, write_lesson):
     monkeypatch.chdir(tmp_path)
     write_lesson(tmp_path / "01_of_another_course.ipynb")
-    assert lessons.lesson_folder() == NOTEBOOKS
-    monkeypatch.setattr(lessons, "INSTALLED", True)
-    assert lessons.lesson_folder() == tmp_path.home() / "drawing-the-line-lessons"
-    write_lesson(tmp_path / lessons.lessons_in(NOTEBOOKS)[0].path.name)
-    assert lessons.lesson_folder() == tmp_path
+    assert notebook.lesson_folder() == NOTEBOOKS
+    monkeypatch.setattr(notebook, "INSTALLED", True)
+    assert notebook.lesson_folder() == tmp_path.home() / "drawing-the-line-lessons"
+    write_lesson(tmp_path / notebook.lessons_in(NOTEBOOKS)[0].path.name)
+    assert notebook.lesson_folder() == tmp_path

@@ -13,15 +13,15 @@ from nbformat.v4 import new_output
 from PIL import Image
 
 import helpers
-from helpers.course import cli, site
-from helpers.course.editions import in_language
-from helpers.course.errors import CourseError
-from helpers.course.files import Folder
-from helpers.course.lessons import Lesson
-from helpers.course.refresh import WIDGET_VIEW
-from helpers.course.site import outputs
-from helpers.course.site.chapter import Chapter
-from helpers.course.site.markup import relinked
+from course import cli, site
+from course.errors import CourseError
+from course.files import Folder
+from course.notebook import Lesson
+from course.refresh import WIDGET_VIEW
+from course.site import outputs
+from course.site.chapter import Chapter
+from course.site.markup import relinked
+from course.translation.editions import in_language
 
 CAPTION = '<b>"Bars" & $lines$</b>'
 DOT = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNgAAAAAgABSK+kcQAAAABJRU5ErkJggg=="

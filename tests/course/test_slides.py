@@ -11,11 +11,11 @@ pptx = pytest.importorskip("pptx")
 pytest.importorskip("pypandoc")
 pytest.importorskip("typst")
 
-from helpers.course.lessons import Lesson, lessons_in  # noqa: E402
-from helpers.course.running import picture_in  # noqa: E402
-from helpers.course.slides.deck import make_deck  # noqa: E402
-from helpers.course.slides.outline import outline  # noqa: E402
-from helpers.locations import NOTEBOOKS  # noqa: E402
+from course.locations import NOTEBOOKS  # noqa: E402
+from course.notebook import Lesson, lessons_in  # noqa: E402
+from course.running import picture_in  # noqa: E402
+from course.slides.deck import make_deck  # noqa: E402
+from course.slides.outline import outline  # noqa: E402
 
 OVERLONG = {"item": 40, "row": 50, "line": 70, "word": 900}
 IDEA = r"""md:## Part

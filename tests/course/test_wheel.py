@@ -15,7 +15,8 @@ from zipfile import ZipFile
 import psutil
 import pytest
 
-from helpers.locations import DATA, NOTEBOOKS, ROOT
+from course.locations import NOTEBOOKS, ROOT
+from helpers.datasets import DATA
 
 pytestmark = pytest.mark.skipif(
     not shutil.which("uv") or sys.platform != "linux", reason="needs uv and Linux's locales"
@@ -40,7 +41,7 @@ def start(home):
     modest = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
     environment = {"HOME": home, "PYTHONPATH": home / "site", "PATH": os.defpath} | ASCII
     return lambda *arguments: subprocess.Popen(
-        [*modest, sys.executable, "-m", "helpers.course", *arguments],
+        [*modest, sys.executable, "-m", "course", *arguments],
         cwd=home,
         env=environment,
         stdout=subprocess.PIPE,
@@ -55,10 +56,11 @@ def listening(pid):
 
 def test_the_wheel_carries_the_lessons_the_data_and_the_command(home, contents):
     files = contents(home / "site")
-    for original in [*NOTEBOOKS.glob("*.ipynb"), *DATA.iterdir()]:
-        assert files[f"helpers/{original.relative_to(ROOT)}"] == original.read_bytes()
+    for package, originals in ("course", NOTEBOOKS.glob("*.ipynb")), ("helpers", DATA.iterdir()):
+        for original in originals:
+            assert files[f"{package}/{original.relative_to(ROOT)}"] == original.read_bytes()
     scripts = next(home.glob("site/*.dist-info/entry_points.txt")).read_text(encoding="utf-8")
-    assert "course = helpers.course.cli:main" in scripts
+    assert "course = course.cli:main" in scripts
 
 
 def test_figures_need_no_working_copy_and_no_right_to_write(home, start, contents):
@@ -66,7 +68,7 @@ def test_figures_need_no_working_copy_and_no_right_to_write(home, start, content
     process = start("figures", "03", "--out", "図 一覧")
     said = process.communicate()[0]
     assert process.returncode == 0, said
-    assert str(home / "site/helpers/notebooks") in said
+    assert str(home / "site/course/notebooks") in said
     assert list(home.glob("図 一覧/perceptron-*.png"))
     assert contents(home / "site") == installed
     assert list(home.glob(".cache/numba/**/*.nbc")), "compiled code is kept for the next kernel"

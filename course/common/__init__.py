@@ -1,0 +1,1 @@
+"""What several lessons share, and the library has no use for."""

@@ -1,0 +1,1 @@
+"""`course lab`: working copies of the lessons, and how corrections reach them."""

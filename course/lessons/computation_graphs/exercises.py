@@ -1,0 +1,152 @@
+"""Exercises of lesson 07: computation graphs."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from scipy.special import expit as sigmoid
+
+from course.common.exercise import exercise
+from helpers.language import N_
+
+
+@exercise(
+    hint=N_("Two edges leave $b$. Find the derivative on each, and then combine them."),
+    working=N_(
+        r"Forward: $u = 5$, $v = 15$, $J = 30$. Backward: $dv = 2$, $du = dv \cdot b = 6$ and "
+        r"$da = du = 6$. The input $b$ gets $du = 6$ through the sum and $dv \cdot u = 10$ through "
+        r"the product, so $db = 16$. To check, $J = 2ab + 2b^2$ has the derivatives $2b = 6$ and "
+        r"$2a + 4b = 16$."
+    ),
+)
+def two_paths() -> tuple[float, float]:
+    """The derivatives of J = 2 (a + b) b in a and b, at a = 2 and b = 3."""
+    return 6, 16
+
+
+two_paths.wrong_value(
+    (6, 10), N_("db has its share from the product. It also reaches J through u.")
+)
+two_paths.wrong_value(
+    (6, 6), N_("db has its share from the sum. It also enters the product directly.")
+)
+two_paths.wrong_value((6, 60), N_("Multiply along a path, but add where two paths meet."))
+two_paths.wrong_value((3, 8), N_("The last box doubles, so the backward pass begins with dv = 2."))
+two_paths.wrong_value((10, 16), N_("The slope of a product in one factor is the other factor."))
+
+
+def _samples(rng: np.random.Generator) -> Iterator[tuple]:
+    for n_samples, n_features in [(5, 2), (7, 3)]:
+        X, y = rng.normal(size=(n_samples, n_features)), np.resize([1.0, 0.0], n_samples)
+        yield X, y, rng.normal(size=n_features), rng.normal()
+
+
+@exercise(
+    hint=N_("Only the last box is new: its local derivative is `o - y`. Then pass the sigmoid."),
+    working=N_(
+        "The new loss sends back $do = o - y$. The sigmoid multiplies by $o(1 - o)$, and this time "
+        "nothing cancels. A confident mistake has $o$ near 0 or 1, so its $dz$ is nearly zero: "
+        "this unit learns least where it is most wrong."
+    ),
+    cases=_samples,
+)
+def squared_backward(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float) -> tuple:
+    """Return dw and db for the mean of (o - y)² / 2, where o is the sigmoid of the score."""
+    o = sigmoid(X @ w + b)
+    do = o - y
+    dz = do * o * (1 - o)
+    return X.T @ dz / len(y), dz.mean()
+
+
+@squared_backward.mistake(N_("That is the cross-entropy's gradient. Here o(1 − o) stays."))
+def _cancels(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float) -> tuple:
+    dz = sigmoid(X @ w + b) - y
+    return X.T @ dz / len(y), dz.mean()
+
+
+@squared_backward.mistake(N_("The sigmoid's slope is o(1 − o), in its output. You used z."))
+def _slope_in_z(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float) -> tuple:
+    z = X @ w + b
+    dz = (sigmoid(z) - y) * z * (1 - z)
+    return X.T @ dz / len(y), dz.mean()
+
+
+@squared_backward.mistake(N_("The sign is flipped: the last box sends back o − y, not y − o."))
+def _flipped(*arguments: np.ndarray) -> tuple:
+    return tuple(-part for part in squared_backward.solution(*arguments))
+
+
+@squared_backward.mistake(N_("You summed over the samples. The mean box gives each one 1/N."))
+def _sums(X: np.ndarray, *others: np.ndarray) -> tuple:
+    return tuple(len(X) * part for part in squared_backward.solution(X, *others))
+
+
+@squared_backward.mistake(N_("db is right, but dw is a sum over the samples. Divide it by N too."))
+def _sums_dw(X: np.ndarray, *others: np.ndarray) -> tuple:
+    dw, db = squared_backward.solution(X, *others)
+    return len(X) * dw, db
+
+
+@squared_backward.mistake(N_("That is twice too large. The ½ cancels the 2 from the square."))
+def _no_half(*arguments: np.ndarray) -> tuple:
+    return tuple(2 * part for part in squared_backward.solution(*arguments))
+
+
+@squared_backward.mistake(N_("The forward pass has lost the bias."))
+def _no_bias(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float) -> tuple:
+    return squared_backward.solution(X, y, w, 0)
+
+
+def _fits(rng: np.random.Generator) -> Iterator[tuple]:
+    for size in (2, 4):
+        yield rng.normal(size=size), rng.normal(), rng.uniform(5, 50, size), rng.uniform(2, 9, size)
+
+
+@exercise(
+    hint=N_(r"Put $(x_j - \mu_j)/s_j$ into the score, and collect the terms without an $x_j$."),
+    working=N_(
+        r"$\sum_j w_j (x_j - \mu_j)/s_j + b = \sum_j (w_j/s_j)\, x_j + "
+        r"\bigl(b - \sum_j (w_j/s_j)\, \mu_j\bigr)$. Scaling changes the weights, and centring "
+        r"changes the bias."
+    ),
+    cases=_fits,
+)
+def in_raw_units(w: np.ndarray, b: float, means: np.ndarray, spreads: np.ndarray) -> tuple:
+    """Return the weights and bias that give the same scores on unstandardised features."""
+    raw_w = w / spreads
+    return raw_w, b - raw_w @ means
+
+
+in_raw_units.mistake(N_("The weights are right. The bias must take up the subtracted means."))(
+    lambda w, b, means, spreads: (w / spreads, b)
+)
+in_raw_units.mistake(
+    N_("The means were subtracted, so their share leaves the bias: check its sign.")
+)(lambda w, b, means, spreads: (w / spreads, b + w / spreads @ means))
+in_raw_units.mistake(N_("The means are in raw units, so multiply them by the raw weights."))(
+    lambda w, b, means, spreads: (w / spreads, b - w @ means)
+)
+in_raw_units.mistake(N_("A feature with a large spread needs a small weight: divide by it."))(
+    lambda w, b, means, spreads: (w * spreads, b - w * spreads @ means)
+)
+
+
+@exercise(
+    hint=N_("Repeat the argument for 53 binary digits with 24, and round up to a whole number."),
+    working=N_(
+        r"The sum $1 + e^{-z}$ is rounded to 1 once $e^{-z} \le 2^{-24}$, that is for "
+        r"$z \ge 24 \ln 2 = 16.6$. So the first whole number is 17, a score that real models reach."
+    ),
+)
+def single_precision() -> int:
+    """The first whole score whose sigmoid is exactly 1 in 32-bit arithmetic."""
+    return 17
+
+
+single_precision.wrong_value(37, N_("That is the limit for 53 binary digits. Here there are 24."))
+single_precision.wrong_value(16, N_("Nearly: at 16 the output is still just below 1. Round up."))
+single_precision.wrong_value(
+    24, N_("That would hold for powers of 2. The sigmoid has a power of e.")
+)
+single_precision.wrong_value(
+    89, N_("There the exponential overflows. The 1 swallows it much sooner.")
+)

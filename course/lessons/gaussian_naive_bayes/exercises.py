@@ -1,0 +1,153 @@
+"""Exercises of lesson 02: Gaussian naive Bayes."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from course.common.exercise import exercise
+from helpers.language import N_
+
+# The likelihoods of a rainy, mild, humid, windy day, counted in the weather table.
+IF_YES = 3 / 9 * 4 / 9 * 3 / 9 * 3 / 9
+IF_NO = 2 / 5 * 2 / 5 * 4 / 5 * 3 / 5
+
+
+@exercise(
+    hint=N_(
+        "For each class, multiply the prior by four fractions from the table of counts. "
+        "Then divide the product for yes by the sum of both products."
+    ),
+    working=N_(
+        r"Yes: $\frac{9}{14} \cdot \frac39 \cdot \frac49 \cdot \frac39 \cdot \frac39 = 0.0106$. "
+        r"No: $\frac{5}{14} \cdot \frac25 \cdot \frac25 \cdot \frac45 \cdot \frac35 = 0.0274$. "
+        "The posterior of yes is $0.0106 / (0.0106 + 0.0274) = 0.28$."
+    ),
+    tolerance=0.005,
+)
+def rainy_day() -> float:
+    return 9 * IF_YES / (9 * IF_YES + 5 * IF_NO)
+
+
+rainy_day.wrong_value(
+    9 / 14 * IF_YES, N_("That is the product for yes. Divide it by the sum of both products.")
+)
+rainy_day.wrong_value(
+    IF_YES / (IF_YES + IF_NO),
+    N_("The priors are missing. Multiply by 9/14 and 5/14 before you compare."),
+)
+rainy_day.wrong_value(
+    5 * IF_NO / (9 * IF_YES + 5 * IF_NO),
+    N_("That is the posterior of no. The question asks for yes."),
+)
+
+
+def _measurements(rng: np.random.Generator) -> Iterator[tuple]:
+    for size in (3, 5, 20):
+        yield (rng.normal(5, 2, size).round(1),)
+
+
+@exercise(
+    hint=N_("Compute the mean first. The variance is the mean of the squared distances from it."),
+    working=N_("These are the two boxed results of the derivation, as they stand."),
+    cases=_measurements,
+)
+def fit_normal(x: np.ndarray) -> tuple[float, float]:
+    mean = x.sum() / len(x)
+    variance = ((x - mean) ** 2).sum() / len(x)
+    return mean, variance
+
+
+@fit_normal.mistake(N_("You divided by N - 1. The maximum of the likelihood divides by N."))
+def _unbiased(x: np.ndarray) -> tuple[float, float]:
+    return x.mean(), x.var(ddof=1)
+
+
+@fit_normal.mistake(N_("That is the standard deviation. Return its square, the variance."))
+def _standard_deviation(x: np.ndarray) -> tuple[float, float]:
+    return x.mean(), x.std()
+
+
+@fit_normal.mistake(N_("That is the sum of the squared distances. The variance is their mean."))
+def _sum_for_mean(x: np.ndarray) -> tuple[float, float]:
+    return x.mean(), len(x) * x.var()
+
+
+@fit_normal.mistake(N_("Subtract the mean from each value before you square it."))
+def _uncentred(x: np.ndarray) -> tuple[float, float]:
+    return x.mean(), np.mean(x**2)
+
+
+def _samples_and_classes(rng: np.random.Generator) -> Iterator[tuple]:
+    for size in (2, 4, 2000):  # a product of 2000 densities underflows
+        yield (
+            rng.normal(size=size).round(1),
+            rng.uniform(0.1, 0.9, 1).round(2).item(),
+            rng.normal(size=size).round(1),
+            rng.uniform(0.5, 2, size).round(1),
+        )
+
+
+@exercise(
+    hint=N_("Take the logarithm of each density on paper first, so that `np.exp` is never called."),
+    working=N_(
+        "Each feature adds the logarithm of its normal density, and the prior adds its logarithm "
+        "once. No density is ever formed, so nothing can underflow."
+    ),
+    cases=_samples_and_classes,
+)
+def log_joint(x: np.ndarray, prior: float, means: np.ndarray, variances: np.ndarray) -> float:
+    log_densities = -np.log(2 * np.pi * variances) / 2 - (x - means) ** 2 / (2 * variances)
+    return np.log(prior) + log_densities.sum()
+
+
+@log_joint.mistake(N_("The prior is missing. Add its logarithm, once."))
+def _no_prior(x: np.ndarray, prior: float, means: np.ndarray, variances: np.ndarray) -> float:
+    return log_joint.solution(x, 1, means, variances)
+
+
+@log_joint.mistake(N_("You added the prior itself. Add its logarithm."))
+def _raw_prior(x: np.ndarray, prior: float, means: np.ndarray, variances: np.ndarray) -> float:
+    return prior + log_joint.solution(x, 1, means, variances)
+
+
+@log_joint.mistake(N_("The term log(2πσ²)/2 is missing. Without it, wide classes win too often."))
+def _no_height(x: np.ndarray, prior: float, means: np.ndarray, variances: np.ndarray) -> float:
+    return np.log(prior) - np.sum((x - means) ** 2 / (2 * variances))
+
+
+@log_joint.mistake(N_("You used `variances` as if it held σ. It holds σ², whose square root is σ."))
+def _squared_twice(x: np.ndarray, prior: float, means: np.ndarray, variances: np.ndarray) -> float:
+    return log_joint.solution(x, prior, means, variances**2)
+
+
+@log_joint.mistake(
+    N_("With 2000 features your product underflows to 0. Add logarithms instead of multiplying.")
+)
+def _underflow(x: np.ndarray, prior: float, means: np.ndarray, variances: np.ndarray) -> float:
+    return np.log(np.exp(log_joint.solution(x, prior, means, variances)))
+
+
+@exercise(
+    hint=N_(
+        "Work with odds. A posterior of 0.8 is odds of 4 to 1, and every copy multiplies them."
+    ),
+    working=N_(
+        "With equal priors, odds of 4 to 1 mean that one density is 4 times the other. Three "
+        "copies give $4^3 = 64$ to 1, a posterior of $64/65 = 0.985$. The model has learnt nothing "
+        "new, yet it has become almost certain."
+    ),
+    tolerance=0.005,
+)
+def copied_feature() -> float:
+    return 4**3 / (4**3 + 1)
+
+
+copied_feature.wrong_value(
+    0.8, N_("That is what it should say. But naive Bayes takes each copy for fresh evidence.")
+)
+copied_feature.wrong_value(
+    0.8**3, N_("The other class's 0.2 is cubed too. Divide by the sum of both.")
+)
+copied_feature.wrong_value(
+    12 / 13, N_("Evidence multiplies: the odds are 4 × 4 × 4 to 1, not 4 + 4 + 4.")
+)

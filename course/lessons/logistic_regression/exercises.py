@@ -1,0 +1,133 @@
+"""Exercises of lesson 06: logistic regression."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from scipy.special import expit as sigmoid
+
+from course.common.exercise import exercise
+from helpers.language import N_
+
+
+@exercise(
+    hint=N_(r"Find $z$ and then $o = \sigma(z)$. With $y = 0$ the loss is $-\ln(1 - o)$."),
+    working=N_(
+        r"The score is $z = 1 \cdot 2 - 1 = 1$, so $o = 1/(1 + e^{-1}) = 0.731$. The true class "
+        r"got the probability $1 - o = 0.269$, and the loss is $-\ln 0.269 = 1.313$. The "
+        r"derivative is $(o - y)\,x = 0.731 \cdot 2 = 1.462$."
+    ),
+    tolerance=0.011,
+)
+def one_sample() -> tuple[float, float, float]:
+    """The output, the loss and its derivative in w, for w = 1, b = -1, x = 2 and y = 0."""
+    return 0.731, 1.313, 1.462
+
+
+one_sample.wrong_value(
+    (0.731, 1.313, -1.462), N_("The derivative has the wrong sign. The error is o − y, not y − o.")
+)
+one_sample.wrong_value(
+    (0.731, 0.313, 1.462),
+    N_("That loss is for y = 1. Here the true class has the probability 1 − o."),
+)
+one_sample.wrong_value(
+    (0.731, 0.570, 1.462), N_("Use the natural logarithm, not the one to base 10.")
+)
+one_sample.wrong_value(
+    (0.731, 1.313, 0.731), N_("That derivative is for the bias. For the weight, multiply by x.")
+)
+one_sample.wrong_value((0.881, 2.127, 1.762), N_("The bias is missing from the score."))
+
+
+def _problems(rng: np.random.Generator) -> Iterator[tuple]:
+    for n_samples, n_features in [(5, 2), (8, 3)]:
+        X = rng.normal(size=(n_samples, n_features))
+        y = np.resize([0.0, 1.0, 1.0], n_samples)
+        yield X, y, rng.normal(size=n_features), rng.normal(), rng.uniform(0.1, 1)
+
+
+@exercise(
+    hint=N_("Start from ADALINE's gradient. Put the scores through `sigmoid`, and add `l2 * w`."),
+    working=N_(
+        "The errors are outputs minus targets. The penalty adds its own derivative to the "
+        "gradient of the weights, and nothing to that of the bias."
+    ),
+    cases=_problems,
+)
+def gradient(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, l2: float) -> tuple:
+    """Return the gradient of the penalised cross-entropy in the weights and in the bias."""
+    errors = sigmoid(X @ w + b) - y
+    return X.T @ errors / len(y) + l2 * w, errors.mean()
+
+
+def _from_errors(X: np.ndarray, errors: np.ndarray, penalty: np.ndarray) -> tuple:
+    return X.T @ errors / len(X) + penalty, errors.mean()
+
+
+@gradient.mistake(N_("You used y − o. Subtracting that climbs: the error is o − y."))
+def _climbs(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, l2: float) -> tuple:
+    return _from_errors(X, y - sigmoid(X @ w + b), l2 * w)
+
+
+@gradient.mistake(N_("You summed over the samples. The loss is a mean."))
+def _sums(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, l2: float) -> tuple:
+    return _from_errors(X, len(y) * (sigmoid(X @ w + b) - y), l2 * w)
+
+
+@gradient.mistake(N_("That is ADALINE's gradient. The scores go through the sigmoid first."))
+def _no_sigmoid(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, l2: float) -> tuple:
+    return _from_errors(X, X @ w + b - y, l2 * w)
+
+
+@gradient.mistake(N_("The factor o(1 − o) is still there. With cross-entropy it cancels."))
+def _keeps_slope(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, l2: float) -> tuple:
+    outputs = sigmoid(X @ w + b)
+    return _from_errors(X, (outputs - y) * outputs * (1 - outputs), l2 * w)
+
+
+@gradient.mistake(N_("The bias is missing from the score."))
+def _omits_bias(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, l2: float) -> tuple:
+    return gradient.solution(X, y, w, 0, l2)
+
+
+@gradient.mistake(N_("You turned the targets into −1 and +1. A probability aims at 0 and 1."))
+def _plus_minus(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, l2: float) -> tuple:
+    return gradient.solution(X, 2 * y - 1, w, b, l2)
+
+
+@gradient.mistake(N_("The cross-entropy part is right. Now add the penalty's part."))
+def _no_penalty(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, l2: float) -> tuple:
+    return gradient.solution(X, y, w, b, 0)
+
+
+@gradient.mistake(N_("The penalty leaves the bias alone."))
+def _penalises_bias(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, l2: float) -> tuple:
+    for_weights, for_bias = gradient.solution(X, y, w, b, l2)
+    return for_weights, for_bias + l2 * b
+
+
+@exercise(
+    hint=N_("The best probabilities are the same as before, so every score must be too."),
+    working=N_(
+        r"The new feature is $x' = -10x$. The scores stay the same if $w'x' = wx$, so "
+        r"$w' = -w/10 = -0.5$, and the bias stays at $2$. The size of a weight depends on the "
+        r"units of its feature, and its sign on the direction in which the feature is measured. "
+        r"A penalty breaks the rule: the smaller weight costs a hundredth as much, so the same "
+        r"`l2` hardly holds it. That is one more reason to standardise."
+    ),
+)
+def rescaled() -> tuple[float, float]:
+    """What w = 5, b = 2 become when the feature is multiplied by -10."""
+    return -0.5, 2.0
+
+
+rescaled.wrong_value(
+    (-50.0, 2.0), N_("A feature ten times as large needs a smaller weight, not a larger one.")
+)
+rescaled.wrong_value((0.5, 2.0), N_("The size is right, but the feature now runs the other way."))
+rescaled.wrong_value(
+    (-0.5, -0.2), N_("The bias is the score at x = 0, and that point has not moved.")
+)
+rescaled.wrong_value(
+    (-0.5, -2.0), N_("Only the weight changes sign. Negating the bias would move the boundary.")
+)

@@ -1,0 +1,101 @@
+"""Step through the perceptron's training, one sample at a time."""
+
+from collections.abc import Mapping
+from functools import cache
+from string import ascii_uppercase
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+
+from course.common.perceptron_runs import signed_samples
+from course.lessons.perceptron.figures import Step, StepPicture, draw_samples, frame_steps, steps_of
+from helpers.labs.lab import Choice, Lab, Slider, Stepper
+from helpers.language import _
+from helpers.models.perceptron import Perceptron
+from helpers.plots.classes import legend_above
+
+EPOCHS = 8
+
+
+def stepper_lab(data: Mapping[str, tuple[np.ndarray, np.ndarray]]) -> Lab:
+    """Show each step's sample, its arithmetic, and the boundary before and after it.
+
+    Parameters
+    ----------
+    data : dict
+        Small data sets (X, y) by name, each with two features and the labels +1 and -1.
+    """
+    caption = _("One step of the perceptron: the boundary, and every sample's signed score.")
+    lab = Lab("perceptron-stepper-lab", caption, height=4.6, lines=3)
+    plane, bars = lab.figure.subplots(1, 2)
+    shown, drawn = None, draw_samples(plane, *next(iter(data.values())))
+    picture, scores_panel = StepPicture(plane), _SignedScores(bars)
+    legend_above(plane, handles=[*drawn[:2], *picture.boundaries])
+
+    @cache
+    def run(name: str, rate: float) -> list[Step]:
+        model = Perceptron(rate, EPOCHS, order="cyclic", record="steps")
+        return steps_of(model.fit(*data[name]), *data[name])
+
+    def switch_to(name: str) -> None:
+        nonlocal shown, drawn
+        for artist in drawn:
+            artist.remove()
+        shown, drawn = name, draw_samples(plane, *data[name])
+        for artist in drawn:
+            artist.stale = False  # so that the lab keeps their pixels from step to step
+        steps = run(name, 1.0)  # the view of the largest rate, so that smaller ones visibly shrink
+        frame_steps(plane, data[name][0], steps)
+        scores_panel.frame(signed_samples(*data[name]) @ np.array([s.after for s in steps]).T)
+
+    @lab.controlled_by(
+        step=Stepper(_("Step"), 2, 2, interval=900),
+        name=Choice(_("Data"), list(data)),
+        rate=Slider(_("Learning rate"), 0.25, 1.0, 1.0, step=0.25),
+    )
+    def update(step: int, name: str, rate: float) -> str:
+        if name != shown:
+            switch_to(name)
+        (X, y), steps = data[name], run(name, rate)
+        step = lab.limit("step", len(steps))
+        now = steps[step - 1] if step else None
+        scores = y * (X @ now.after[1:] + now.after[0]) if now else np.zeros(len(y))
+        picture.show(now)
+        scores_panel.show(scores, now)
+        if now is None:
+            return _("All weights are 0, so there is no boundary yet. Take a step.")
+        score, verdict, change = now.arithmetic()
+        tally = _("{right} of {count} samples are now right.")
+        right = tally.format(right=(scores > 0).sum(), count=len(scores))
+        return f"{now.title}   |   {score}   |   {verdict}\n{change}\n{right}"
+
+    return lab
+
+
+class _SignedScores:
+    """A stem for each sample's signed score, and a band behind the sample of this step."""
+
+    def __init__(self, ax: Axes) -> None:
+        self.ax = ax
+        ax.axhline(0, color="ink", linewidth=1.2)
+        ax.set(xlabel=_("sample"), ylabel=_("$yz$ after the step"))
+        ax.yaxis.set_major_locator(MaxNLocator(4, integer=True))
+        self.band = ax.axvspan(0, 0.8, color="faint", zorder=0)
+        look: dict = {"linewidth": 4, "markersize": 12, "markevery": (1, 3)}
+        self.stems = [
+            ax.plot([], [], style, color=color, **look)[0]
+            for style, color in (("o-", "good"), ("X-", "bad"))
+        ]
+
+    def frame(self, scores: np.ndarray) -> None:
+        """Fit the view to `scores`, which has a row for each sample and a column for each step."""
+        count, pad = len(scores), 0.08 * np.ptp(scores)
+        self.ax.set_xticks(range(count), ascii_uppercase[:count])
+        self.ax.set(xlim=(-0.6, count - 0.4), ylim=(min(scores.min(), 0) - pad, scores.max() + pad))
+
+    def show(self, scores: np.ndarray, step: Step | None) -> None:
+        for line, chosen in zip(self.stems, (scores > 0, scores <= 0), strict=True):
+            heights = np.outer(scores[chosen], [0, 1, np.nan])  # a foot, a head and a gap
+            line.set_data(np.flatnonzero(chosen).repeat(3), heights.ravel())
+        self.band.set(x=step.row - 0.4 if step else 0, visible=bool(step))

@@ -1,0 +1,1 @@
+"""The Japanese edition, made from the English lessons and gettext catalogs."""

@@ -1,6 +1,0 @@
-"""`python -m helpers.course`, for where the `course` script is not on the path."""
-
-from helpers.course.cli import main
-
-if __name__ == "__main__":
-    main()

@@ -1,1 +1,0 @@
-"""Self-checking exercises, one module a lesson. `exercise.py` holds what they share."""

@@ -1,0 +1,74 @@
+"""Every solution passes, each named mistake gets its own message, and odd answers do no harm."""
+
+from importlib import import_module
+
+import numpy as np
+import pytest
+
+from course.common.exercise import Exercise, exercise
+from course.locations import MATERIAL
+
+EXERCISES = {
+    f"{path.parent.name}.{name}": value
+    for path in sorted(MATERIAL.glob("*/exercises.py"))
+    for name, value in vars(import_module(f"course.lessons.{path.parent.name}.exercises")).items()
+    if isinstance(value, Exercise)
+}
+each_exercise = pytest.mark.parametrize("task", EXERCISES.values(), ids=list(EXERCISES))
+
+
+def as_answer(task, function):
+    return function if task.cases else function()
+
+
+@each_exercise
+def test_the_solution_passes(task):
+    assert task.check(as_answer(task, task.solution)).verdict == "right"
+
+
+@each_exercise
+def test_each_mistake_gets_its_own_message(task):
+    assert len({message for _, message in task.mistakes}) == len(task.mistakes) > 0
+    for wrong, message in task.mistakes:
+        feedback = task.check(as_answer(task, wrong))
+        assert (feedback.verdict, feedback.message) == ("mistake", message)
+
+
+@each_exercise
+def test_an_untouched_exercise_says_so_and_offers_help(task):
+    feedback = task.check(as_answer(task, lambda *arguments: ...))
+    assert feedback.verdict == "untouched"
+    assert feedback._repr_markdown_().count("<details>") == 2
+
+
+@each_exercise
+@pytest.mark.parametrize("nonsense", [None, "?", -12345.678, [[1], [2, 3]], {}])
+def test_nonsense_is_never_right_and_never_raises(task, nonsense):
+    assert task.check(as_answer(task, lambda *arguments: nonsense)).verdict != "right"
+
+
+@exercise(hint="Add.", working="Twice is x + x.", cases=lambda rng: [(rng.normal(size=2),)])
+def double(x):
+    return x + x
+
+
+def test_an_answer_may_change_its_input():
+    assert double.check(lambda x: np.multiply(x, 2, out=x)).verdict == "right"
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        (lambda x: x[5], "IndexError"),
+        (lambda x: None, "`return` missing"),
+        (lambda x: 3 * x, "should give"),
+        (lambda x: (2 * x)[None], "should give"),
+        (4.0, "without brackets"),
+    ],
+)
+def test_an_unforeseen_answer_is_described(answer, words):
+    assert words in double.check(answer).message
+
+
+def test_the_worked_solution_shows_the_code_that_checks():
+    assert "```python\ndef double(x):\n    return x + x\n```" in double.check(...)._repr_markdown_()

@@ -1,0 +1,76 @@
+import numpy as np
+import pytest
+from sklearn.linear_model import LinearRegression
+
+from course.lessons.adaline_gd_vs_sgd.labs import descent_lab
+from helpers import load_dataset
+from helpers.plots.boundary import Boundary
+
+X, Y = load_dataset("iris")[0].iloc[50:, 2:], np.repeat([-1, 1], 50)
+
+
+@pytest.fixture
+def lab():
+    return descent_lab(X, Y)
+
+
+def texts(lab):
+    return " ".join(t.get_text() for ax in lab.figure.axes for t in ax.texts if t.get_visible())
+
+
+def test_every_control_at_both_ends(lab, sweep):
+    sweep(lab)
+
+
+def test_the_three_panels_arrive_at_least_squares_together(lab):
+    data, plane, losses, _gauge = lab.set(learning_rate=1.0, epochs=200).figure.axes
+    peer = LinearRegression().fit(X.to_numpy(), Y)
+    boundary = next(line for line in data.lines if isinstance(line, Boundary))
+    assert peer.predict(boundary.ends()) == pytest.approx([0, 0], abs=1e-6)
+    assert plane.lines[-1].get_xydata()[0] == pytest.approx(peer.coef_ * X.std(ddof=0).to_numpy())
+    lowest = np.mean((peer.predict(X.to_numpy()) - Y) ** 2) / 2
+    assert losses.lines[-1].get_xydata()[-1] == pytest.approx([200, lowest])
+
+
+@pytest.mark.parametrize(
+    ("standardise", "under", "over", "limit"),
+    [(True, 1.0, 1.2, "1.1"), (False, 0.06, 0.2, "0.0698")],
+)
+def test_divergence_is_explained_in_the_picture(lab, standardise, under, over, limit):
+    assert texts(lab.set(standardise=standardise, learning_rate=under)) == f"stable limit {limit}"
+    assert "Diverged" in texts(lab.set(learning_rate=over))
+    assert "over the stable limit" in lab.readout
+
+
+def test_a_run_that_overflows_at_once_still_shows_its_loss_rising(lab):
+    lab.set(learning_rate=3.0, batch_size=1, standardise=False)
+    losses = lab.figure.axes[2]
+    assert losses.lines[-1].get_ydata()[-1] > losses.get_ylim()[1]
+    assert "accuracy" not in lab.readout
+
+
+def test_a_short_last_batch_lowers_the_limit(lab):
+    assert (
+        "over the stable limit" in lab.set(learning_rate=1.08, batch_size=99, epochs=1000).readout
+    )
+
+
+def test_raw_features_need_a_thousand_epochs(lab):
+    assert "Loss 0.148" in lab.set(standardise=False, learning_rate=0.06, epochs=1000).readout
+
+
+def test_a_long_path_is_thinned_but_keeps_its_end(lab):
+    *_, path, end = lab.set(batch_size=1, epochs=1000, learning_rate=0.01).figure.axes[1].lines
+    assert len(path.get_xydata()) < 2000
+    assert end.get_xydata()[0] == pytest.approx([0.32, 0.56], abs=0.05)
+
+
+def test_the_contours_follow_the_bias(lab):
+    plane = lab.set(standardise=False, learning_rate=0.06, epochs=300).figure.axes[1]
+    inputs, weights = np.column_stack([X, np.ones(100)]), np.array([0.6, -0.8, 0])
+    for _ in range(300):
+        weights -= 0.06 * inputs.T @ (inputs @ weights - Y) / 100
+    points = plane.lines[0].get_xydata()
+    ring = points[: np.isnan(points[:, 0]).argmax()]
+    losses = np.mean((ring @ inputs[:, :2].T + weights[2] - Y) ** 2, axis=1) / 2
+    assert losses == pytest.approx(losses.mean(), rel=0.05)

@@ -1,0 +1,38 @@
+"""The claims and the exercise answers of lesson 03, against the running model."""
+
+import numpy as np
+import pytest
+
+from course.lessons.perceptron import exercises
+from helpers import GaussianNB, Perceptron, load_dataset
+
+FOUR = [[3, 1], [2, -2], [-2, 3], [-1, 1]], [1, -1, 1, -1]
+
+
+def test_the_ruler_beats_naive_bayes_by_the_lone_setosa():
+    iris, species = load_dataset("iris")
+    X, y = iris.to_numpy()[:100, :2], species.to_numpy()[:100]
+    assert ((X @ [-1, 1] + 2.25 > 0) == (y == "setosa")).all()
+    assert X[GaussianNB().fit(X, y).predict(X) != y].tolist() == [[4.5, 2.3]]
+
+
+def test_the_update_by_hand_is_the_one_that_the_model_makes():
+    model = Perceptron(0.5, epochs=1, order="cyclic", init=[2, -1, 1], record="steps")
+    history = model.fit([[3, 2], [0, 0]], [-1, 1]).history_
+    assert [history.bias[1], *history.weights[1]] == exercises.one_update.solution()
+
+
+def test_the_rate_matters_only_away_from_a_zero_start():
+    def fit(rate, start):
+        return Perceptron(rate, order="cyclic", init=start).fit(*FOUR)
+
+    tiny = fit(0.01, 0.0)
+    assert [tiny.n_updates_, tiny.coef_[0, 0]] == pytest.approx(exercises.tiny_rate.solution())
+    assert fit(0.01, 1.0).n_updates_ > 5 * fit(1, 1.0).n_updates_
+
+
+def test_xor_returns_to_zero_after_every_epoch():
+    model = Perceptron(epochs=5, order="cyclic")
+    history = model.fit([[1, -1], [1, 1], [-1, 1], [-1, -1]], [1, -1, 1, -1]).history_
+    assert not np.any(history.weights) and not np.any(history.bias)
+    assert history.loss.tolist() == [1] * 5

@@ -1,0 +1,57 @@
+"""Lesson 04's figures for setosa against versicolor, which were computed independently."""
+
+import numpy as np
+import pytest
+
+from course.lessons.perceptron_convergence import exercises
+from course.lessons.perceptron_convergence.margin import best_margin
+from helpers import Perceptron, load_dataset
+
+RAW = load_dataset("iris")[0].to_numpy()[:100, :2]
+CENTRED = RAW - RAW.mean(axis=0)
+Y = np.repeat([1, -1], 50)
+
+
+@pytest.mark.parametrize(
+    ("X", "expected"), [(RAW, (7.7614, 0.05217, 22134)), (CENTRED, (1.8298, 0.12087, 229.2))]
+)
+def test_radius_margin_and_bound(X, expected):
+    margin = best_margin(X, Y)
+    assert (margin.radius, margin.gamma, margin.bound) == pytest.approx(expected, rel=2e-4)
+
+
+@pytest.mark.parametrize(
+    ("X", "updates", "steps", "sampling_error"),
+    [
+        (RAW, (1226, 1360, 1507), (42_800, 50_600, 60_100), 0.03),
+        (CENTRED, (2, 6, 18), (2, 87, 707), 0.2),
+    ],
+)
+def test_the_median_and_central_95_per_cent_of_1000_seeds(X, updates, steps, sampling_error):
+    runs = (Perceptron(order="random", random_state=seed).fit(X, Y) for seed in range(1000))
+    counts = np.array([(run.n_updates_, run.n_steps_) for run in runs])
+    found = np.quantile(counts, [0.025, 0.5, 0.975], axis=0).T
+    assert found == pytest.approx(np.array([updates, steps]), rel=sampling_error, abs=1)
+    assert counts[:, 0].max() <= best_margin(X, Y).bound
+
+
+def test_the_exercise_answers_are_what_best_margin_finds():
+    assert best_margin([[3], [-3]], [1, -1]).bound == pytest.approx(
+        exercises.bound_by_hand.solution()
+    )
+    once, tenfold = best_margin(CENTRED, Y), best_margin(np.tile(CENTRED, (10, 1)), np.tile(Y, 10))
+    assert tenfold.bound / once.bound == pytest.approx(exercises.ten_copies.solution())
+    b, w = 7 * once.direction[0], 7 * once.direction[1:]
+    assert exercises.margin_of.solution(w, b, CENTRED, Y) == pytest.approx(once.gamma)
+
+
+def test_the_gap_is_little_more_than_twice_the_step_of_the_measurements():
+    # From the versicolor at (5.4, 3.0) to the line through the setosas (4.5, 2.3) and (5.5, 3.5).
+    gap = (1.2 * (5.4 - 4.5) - (3.0 - 2.3)) / np.hypot(1.2, 1)
+    margin = best_margin(RAW, Y)
+    assert 2 * margin.gamma / np.hypot(*margin.direction[1:]) == pytest.approx(gap)
+    assert 0.2 < gap < 0.25
+
+
+def test_one_wrong_label_leaves_no_bound():
+    assert best_margin(CENTRED, [-1, *Y[1:]]).bound == np.inf

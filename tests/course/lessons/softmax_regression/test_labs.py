@@ -1,0 +1,54 @@
+import numpy as np
+import pytest
+from scipy.special import softmax
+from sklearn.metrics import log_loss
+
+from course.lessons.softmax_regression.labs import scores_lab, weight_vectors_lab
+from helpers import load_dataset
+
+IRIS, SPECIES = load_dataset("iris")
+X = ((IRIS - IRIS.mean()) / IRIS.std(ddof=0)).iloc[:, 2:]
+
+
+def probabilities(lab):
+    return np.array([bar.get_height() for bar in lab.figure.axes[1].patches])
+
+
+def outlines(lab):
+    return lab.figure.axes[1].artists[0].outlines
+
+
+def test_every_control_works_at_both_ends(sweep):
+    sweep(scores_lab())
+    sweep(weight_vectors_lab(X, SPECIES))
+
+
+def test_only_differences_of_scores_matter():
+    lab = scores_lab()
+    expected = np.array([np.e**3, np.e**2, 1]) / (np.e**3 + np.e**2 + 1)
+    assert probabilities(lab.set(constant=3.0)) == pytest.approx(expected)
+    first, second, _ = probabilities(lab.set(z3=3.0))
+    assert first / second == pytest.approx(np.e)
+    assert probabilities(lab.set(factor=0.0)) == pytest.approx(1 / 3)
+
+
+def test_the_regions_and_the_loss_belong_to_the_vectors_drawn():
+    lab = weight_vectors_lab(X, SPECIES).set(w1=1.0, w2=-1.0, bias=2.0, shift=1.0)
+    tips = np.array([line.get_xydata()[1] for line in lab.figure.axes[0].lines[1:]])
+    assert tips.tolist() == [[-3, -3], [2, -1], [5, 3]]
+    outputs = softmax(X.to_numpy() @ tips.T + [-1, 2, -2], axis=1)
+    assert f"Loss {log_loss(SPECIES, outputs):.3f}" in lab.readout
+    clear = outputs.max(axis=1) > 0.6
+    for k in range(3):
+        inside = outlines(lab)[k].contains_points(X[clear])
+        assert np.array_equal(inside, outputs[clear].argmax(axis=1) == k)
+    assert lab.readout == lab.set(shift=0.0).readout
+
+
+def test_a_low_bias_removes_the_middle_region():
+    assert set(outlines(weight_vectors_lab(X, SPECIES).set(w1=0.0, w2=0.0, bias=-2.0))) == {0, 2}
+
+
+def test_other_data_is_refused():
+    with pytest.raises(ValueError, match="two features and three classes"):
+        weight_vectors_lab(IRIS, SPECIES)
