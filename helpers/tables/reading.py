@@ -74,7 +74,7 @@ def read_table(
 
     Examples
     --------
-    >>> from helpers.locations import DATA
+    >>> from helpers.datasets import DATA
     >>> X, y = read_table(DATA / "penguins.csv", target="species")
     >>> X.shape, y[0]
     ((344, 6), 'Adelie')
