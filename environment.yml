@@ -5,7 +5,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11
+  - python=3.13 # Binder reads only this form
   - babel>=2.16
   - charset-normalizer>=3.4
   - contourpy>=1.3
