@@ -5,6 +5,7 @@ import signal
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
+from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,6 +17,7 @@ from helpers.language import LANGUAGES
 if TYPE_CHECKING:
     from course.notebook import Lesson
 
+DISTRIBUTION = "drawing-the-line"
 THEMES = ("slides", "dark", "print")
 FORMATS = ("png", "svg", "pdf")
 INTERRUPTED = 130
@@ -39,15 +41,16 @@ def main(argv: Sequence[str] | None = None) -> None:
 
 
 def _lab(arguments: Namespace) -> None:
-    from course.copies.jupyter import copy_lessons, open_lab
-    from course.notebook import lesson_folder
+    from course.copies.jupyter import open_lab
+    from course.copies.updating import update_copies
+    from course.folders import lesson_folder
 
     folder = lesson_folder(arguments.folder)
     edition = _edition(folder, arguments)
-    if edition != folder:  # exports translate the English notebooks, so those are copied too
-        copy_lessons(NOTEBOOKS, folder)
-    copy_lessons(_edition(NOTEBOOKS, arguments), edition, arguments.fresh)
-    print(f"Your lessons are in {edition}")
+    update_copies(NOTEBOOKS, folder, arguments.lang, arguments.fresh)
+    print(f"{'The originals' if folder == NOTEBOOKS else 'Your lessons'} are in {edition}")
+    if folder != lesson_folder():
+        print("Give the other commands this folder with --lessons, or run them from inside it.")
     if not arguments.copy_only:
         port = [] if arguments.port is None else [f"--port={arguments.port}"]
         open_lab(folder, edition, arguments.jupyter + port)
@@ -55,11 +58,13 @@ def _lab(arguments: Namespace) -> None:
 
 def _figures(arguments: Namespace) -> None:
     from course.export.figures import choose, export_figures, listing
+    from course.folders import current
     from course.parameters import read_settings
     from course.running import Request
 
     chosen = choose(_source(arguments), arguments.names)
-    choice = dict(zip(_translated(list(chosen), arguments), chosen.values(), strict=True))
+    lessons = _translated([current(lesson) for lesson in chosen], arguments)
+    choice = dict(zip(lessons, chosen.values(), strict=True))
     values = read_settings(arguments.set, list(choice))
     if arguments.list:
         print(*listing(choice, values), sep="\n")
@@ -70,10 +75,9 @@ def _figures(arguments: Namespace) -> None:
 
 
 def _slides(arguments: Namespace) -> None:
-    from course.notebook import find_lessons
     from course.parameters import read_settings
 
-    lessons = _translated(find_lessons(_source(arguments), arguments.names), arguments)
+    lessons = _translated(_lessons(arguments), arguments)
     values = read_settings(arguments.set, lessons)
     if not all(find_spec(module) for module in ("pptx", "pypandoc", "typst")):
         raise _missing_extra("Slides need", "slides")
@@ -84,21 +88,19 @@ def _slides(arguments: Namespace) -> None:
 
 
 def _site(arguments: Namespace) -> None:
-    from course.notebook import find_lessons
-
     if not all(map(find_spec, ("myst_nb", "sphinx_book_theme", "sphinx-mathjax-offline"))):
         raise _missing_extra("The site needs", "site")
     from course.site import export_site
 
-    print("See", export_site(find_lessons(_source(arguments)), arguments.out, arguments.jobs))
+    print("See", export_site(_lessons(arguments), arguments.out, arguments.jobs))
 
 
 def _refresh(arguments: Namespace) -> None:
-    from course.notebook import find_lessons, lesson_folder
     from course.refresh import refresh
 
-    lessons = find_lessons(lesson_folder(arguments.lessons), arguments.names)
-    refresh(_translated(lessons, arguments), arguments.jobs)
+    if _source(arguments, quiet=True) == NOTEBOOKS and INSTALLED:
+        raise CourseError("There is no working copy to refresh. `course lab` makes one.")
+    refresh(_translated(_lessons(arguments), arguments), arguments.jobs)
 
 
 def _translate(arguments: Namespace) -> None:
@@ -106,6 +108,7 @@ def _translate(arguments: Namespace) -> None:
 
     if INSTALLED:
         raise CourseError("The catalogs are kept up to date in a checkout of the course.")
+    print(f"Lessons from {NOTEBOOKS}")
     for language in LANGUAGES[1:]:
         update(language)
         print(*(list(faults(language)) or [f"{language}: nothing to translate"]), sep="\n")
@@ -128,27 +131,35 @@ def _edition(folder: Path, arguments: Namespace) -> Path:
     return folder if arguments.lang == "en" else folder / arguments.lang
 
 
-def _source(arguments: Namespace) -> Path:
-    """Return the folder to export from: the user's, or the bundled one if there is none yet."""
-    from course.notebook import lesson_folder
+def _lessons(arguments: Namespace) -> list["Lesson"]:
+    from course.folders import current
+    from course.notebook import find_lessons
+
+    return [current(one) for one in find_lessons(_source(arguments), arguments.names)]
+
+
+def _source(arguments: Namespace, quiet: bool = False) -> Path:
+    """Return the folder to work on: the user's, or the published one if there is none yet."""
+    from course.folders import lesson_folder
 
     folder = lesson_folder(arguments.lessons)
     if arguments.lessons and not folder.is_dir():
         raise CourseError(f"There is no folder {folder}.")
     if not folder.is_dir():
         folder = NOTEBOOKS
-    if INSTALLED or folder != NOTEBOOKS:
+    if not quiet:
         print(f"Lessons from {folder}")
     return folder
 
 
 def _parser() -> ArgumentParser:
     parser = ArgumentParser(prog="course", description="Drawing the Line, a course on classifiers.")
+    parser.add_argument("--version", action="version", version=f"course {version(DISTRIBUTION)}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def command(name: str, function: Callable, summary: str) -> Callable:
         subparser = commands.add_parser(name, help=summary, description=summary)
-        subparser.set_defaults(command=function)
+        subparser.set_defaults(command=function, names=[])
         return subparser.add_argument
 
     lab = command("lab", _lab, "open the lessons in JupyterLab")

@@ -1,7 +1,7 @@
 """Writing that an interruption cannot leave half done, and that loses none of the user's work."""
 
 import json
-from collections.abc import Callable
+import shutil
 from contextlib import suppress
 from hashlib import sha256
 from itertools import count
@@ -11,21 +11,44 @@ from uuid import uuid4
 
 from tqdm import tqdm
 
+from course.errors import CourseError
+
 RECORD = ".course.json"
 
 
-def write_whole(path: Path, content: bytes) -> bool:
-    """Replace the file at `path` in one step, unless it holds `content`; return whether it did."""
+def write_whole(path: Path, content: bytes, like: Path | None = None) -> bool:
+    """Replace the file at `path` in one step, unless it holds `content`; return whether it did.
+
+    A link stays a link, and the file keeps its permissions or takes those of `like`.
+    """
+    name, path = path.name, path.resolve()
     if path.is_file() and path.read_bytes() == content:
         return False
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{uuid4().hex}.partial")
+    partial, like = path.with_name(f".{uuid4().hex}.partial"), like or path
     try:
-        partial.write_bytes(content)
-        partial.replace(path)
+        with partial.open("xb") as file:
+            if like.exists():
+                shutil.copymode(like, partial)
+            file.write(content)
+        try:
+            partial.replace(path)
+        except PermissionError:  # as on Windows, while another program has it open
+            raise CourseError(
+                f"Close {name} in the program that has it open, and try again. "
+                f"It could not be replaced in {path.parent}."
+            ) from None
     finally:
         partial.unlink(missing_ok=True)
     return True
+
+
+def keep(file: Path, folder: Path) -> Path:
+    """Copy `file` into `folder`/kept under a name that is free, and return the copy."""
+    copies = (folder / "kept" / f"{file.stem}-{n}{file.suffix}" for n in count(1))
+    copy = next(copy for copy in copies if not copy.exists())
+    write_whole(copy, file.read_bytes(), like=file)
+    return copy
 
 
 def digest(content: bytes) -> str:
@@ -40,8 +63,8 @@ class Folder:
     longer matches is the user's.
     """
 
-    def __init__(self, path: Path, fingerprint: Callable[[bytes], str] = digest) -> None:
-        self.path, self.fingerprint = path, fingerprint
+    def __init__(self, path: Path) -> None:
+        self.path = path
         self.written: dict[str, str] = {}
         self.figures: dict[str, dict] = {}  # the entries of the index page
         with suppress(FileNotFoundError, ValueError, KeyError, TypeError):  # then nothing is ours
@@ -63,7 +86,7 @@ class Folder:
     def holds(self, name: str, fingerprint: str | None) -> bool:
         """Tell whether the file `name` exists and has `fingerprint`."""
         file = self.path / name
-        return file.is_file() and self.fingerprint(file.read_bytes()) == fingerprint
+        return file.is_file() and digest(file.read_bytes()) == fingerprint
 
     def is_users(self, name: str) -> bool:
         """Tell whether the file `name` exists, and the user made it or has changed it."""
@@ -71,12 +94,9 @@ class Folder:
 
     def write(self, name: str, content: bytes) -> None:
         """Write the file `name`. A user's version of it is first copied into kept/."""
-        file, fingerprint = self.path / name, self.fingerprint(content)
+        file, fingerprint = self.path / name, digest(content)
         if self.is_users(name) and not self.holds(name, fingerprint):
-            copies = (self.path / "kept" / f"{file.stem}-{n}{file.suffix}" for n in count(1))
-            copy = next(copy for copy in copies if not copy.exists())
-            write_whole(copy, file.read_bytes())
-            tqdm.write(f"Your version of {name} is kept as {copy}")
+            tqdm.write(f"Your version of {name} is kept as {keep(file, self.path)}")
         write_whole(file, content)
         self.written[name] = fingerprint
 

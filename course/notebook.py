@@ -3,7 +3,6 @@
 import ast
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,12 +12,10 @@ from typing import NamedTuple
 import nbformat
 from nbformat import NotebookNode
 
+from course.cells import parameters_of, parse, set_parameters
 from course.errors import CourseError, unknown
 from course.files import digest
-from course.locations import INSTALLED, MATERIAL, NOTEBOOKS
-from helpers.language import LANGUAGES
-
-HOME_FOLDER = "drawing-the-line-lessons"
+from course.locations import MATERIAL
 
 
 class NamedFigure(NamedTuple):
@@ -60,9 +57,10 @@ class Lesson:
     def notebook(self) -> NotebookNode:
         """The notebook as it is stored."""
         try:
-            return nbformat.read(self.path, as_version=4)
-        except (ValueError, AttributeError, nbformat.ValidationError) as error:
-            raise CourseError(f"{self.path} is not a readable notebook: {error}") from None
+            return _read(self.path)
+        except (ValueError, TypeError, AttributeError, nbformat.ValidationError) as error:
+            cause = str(error).partition("\n")[0]
+            raise CourseError(f"{self.path} is not a readable notebook ({cause}).") from None
 
     @cached_property
     def figures(self) -> list[NamedFigure]:
@@ -92,32 +90,9 @@ class Lesson:
         return notebook
 
 
-def parameters_of(notebook: NotebookNode) -> dict[str, str]:
-    """Return each name in the cell tagged `parameters`, with its value as Python source."""
-    return {
-        name: ast.unparse(statement.value)
-        for cell in tagged(notebook, "parameters")
-        for name, statement in _assignments(parse(cell))
-    }
-
-
-def set_parameters(notebook: NotebookNode, values: Mapping[str, str]) -> None:
-    """Set those of `values` that `notebook` has. A cell that needs no change keeps its comments."""
-    for cell in tagged(notebook, "parameters"):
-        code = parse(cell)
-        for name, statement in _assignments(code):
-            if name in values and values[name] != ast.unparse(statement.value):
-                statement.value = ast.parse(values[name], mode="eval").body
-                cell.source = ast.unparse(code)
-
-
-def lesson_folder(given: Path | None = None) -> Path:
-    """Return the user's folder of lessons, which after an install may not exist yet."""
-    if given:
-        return given.expanduser().resolve()
-    if any(Path(lesson.path.name).is_file() for lesson in lessons_in(NOTEBOOKS)):
-        return Path.cwd().parent if Path.cwd().name in LANGUAGES else Path.cwd()
-    return Path.home() / HOME_FOLDER if INSTALLED else NOTEBOOKS
+def to_bytes(notebook: NotebookNode) -> bytes:
+    """Return `notebook` as Jupyter saves it."""
+    return (nbformat.writes(notebook) + "\n").encode()
 
 
 def lessons_in(folder: Path) -> list[Lesson]:
@@ -147,43 +122,28 @@ def called(name: str, lessons: Iterable[Lesson]) -> list[Lesson]:
     return found
 
 
-def fingerprint(content: bytes) -> str:
+def fingerprint(notebook: NotebookNode) -> str:
     """Fingerprint what a student writes in a notebook. Running it changes only the rest."""
-    try:
-        cells = [
-            (cell["cell_type"], "".join(cell["source"]), cell.get("attachments") or None)
-            for cell in json.loads(content)["cells"]
-            if cell["source"]  # Jupyter adds an empty cell when the last one is run
-        ]
-    except (ValueError, KeyError, TypeError):
-        return digest(content)
+    cells = [
+        (cell.cell_type, cell.source, cell.get("attachments") or None)
+        for cell in notebook.cells
+        if cell.source  # Jupyter adds an empty cell when the last one is run
+    ]
     return digest(json.dumps(cells).encode())
 
 
-def tagged(notebook: NotebookNode, tag: str) -> list[NotebookNode]:
-    """Return the cells that have `tag`."""
-    return [cell for cell in notebook.cells if tag in cell.metadata.get("tags", [])]
-
-
-def parse(cell: NotebookNode) -> ast.Module:
-    """Return the code of a cell. Faulty code gives none: it is reported when the cell runs."""
-    if cell.cell_type == "code":
-        with suppress(SyntaxError):
-            return ast.parse(cell.source)
-        from IPython.core.inputtransformer2 import TransformerManager  # slow, and seldom needed
-
-        with suppress(SyntaxError):
-            return ast.parse(TransformerManager().transform_cell(cell.source))
-    return ast.parse("")
+def _read(path: Path) -> NotebookNode:
+    notebook = nbformat.convert(nbformat.reader.reads(path.read_text(encoding="utf-8-sig")), 4)
+    notebook.nbformat_minor = max(notebook.nbformat_minor, 5)
+    # A merge needs ids. Those that nbformat makes up would differ at every reading.
+    taken: set[str] = set()
+    for cell in notebook.cells:
+        while not cell.get("id") or cell.id in taken:
+            cell.id = digest(f"{cell.get('id')}{cell.source}".encode())[:8]
+        taken.add(cell.id)
+    nbformat.validate(notebook, relax_add_props=True)
+    return notebook
 
 
 def _text(node: ast.expr | None) -> str:
     return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ""
-
-
-def _assignments(code: ast.Module) -> list[tuple[str, ast.Assign]]:
-    return [
-        (statement.targets[0].id, statement)
-        for statement in code.body
-        if isinstance(statement, ast.Assign) and isinstance(statement.targets[0], ast.Name)
-    ]

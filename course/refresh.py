@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-import nbformat
 from nbformat import NotebookNode
+from tqdm import tqdm
 
+from course.copies.merging import Updated
+from course.copies.stamp import Stamp, stamp_of
 from course.errors import CourseError
-from course.files import write_whole
-from course.notebook import Lesson, fingerprint
+from course.files import keep, write_whole
+from course.notebook import Lesson, to_bytes
 from course.running import run_lessons
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -24,6 +26,8 @@ def refresh(lessons: Sequence[Lesson], jobs: int | None = None) -> None:
     def finish(lesson: Lesson, notebook: NotebookNode) -> str:
         if _on_disk(lesson) != before[lesson]:
             raise CourseError(f"{lesson.name} was edited while it ran, so it is left as it is.")
+        if isinstance(lesson, Updated):
+            tqdm.write(f"Your notebook as it was is {keep(lesson.path, lesson.path.parent)}")
         return _store(lesson, notebook)
 
     run_lessons(lessons, finish, jobs=jobs)
@@ -38,9 +42,9 @@ def _store(lesson: Lesson, notebook: NotebookNode) -> str:
         for output in cell.get("outputs", []):
             # Without its kernel, a widget shows "model not found" in place of its still picture.
             output.get("data", {}).pop(WIDGET_VIEW, None)
-    changed = write_whole(lesson.stored, (nbformat.writes(notebook) + "\n").encode())
+    changed = write_whole(lesson.stored, to_bytes(notebook))
     return "stored" if changed else "unchanged"
 
 
-def _on_disk(lesson: Lesson) -> str | None:
-    return fingerprint(lesson.stored.read_bytes()) if lesson.stored.is_file() else None
+def _on_disk(lesson: Lesson) -> Stamp | None:
+    return stamp_of(Lesson(lesson.stored).notebook) if lesson.stored.is_file() else None

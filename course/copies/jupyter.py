@@ -1,4 +1,4 @@
-"""`course lab`: keep a working copy of the lessons, and open it in JupyterLab."""
+"""Open a folder of lessons in JupyterLab."""
 
 import os
 import sys
@@ -6,9 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import quote
 
-from course.errors import CourseError
-from course.files import Folder
-from course.notebook import find_lessons, fingerprint, lessons_in
+from course.notebook import find_lessons
 
 # Jupyter asks nothing of the network, and answers only this computer.
 OPTIONS = (
@@ -17,40 +15,7 @@ OPTIONS = (
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     "--LabApp.extension_manager=readonly",
 )
-SETTINGS = Path(__file__).with_name("settings")  # no pop-up that offers news
-
-
-def copy_lessons(source: Path, target: Path, fresh: Sequence[str] = ()) -> None:
-    """Bring `target` up to date with the lessons in `source`, leaving edited ones as they are.
-
-    The lessons called `fresh` are replaced in any case, and their edited versions kept.
-    """
-    renewed = find_lessons(source, fresh) if fresh else []
-    if target.resolve().is_relative_to(source.resolve()):
-        if fresh:
-            raise CourseError(
-                f"{source} holds the originals. Name another folder for the fresh copy: "
-                f"course lab my-lessons --fresh {fresh[0]}"
-            )
-        return
-    with Folder(target, fingerprint=fingerprint) as folder:
-        for lesson in lessons_in(source):
-            name, content = lesson.path.name, lesson.path.read_bytes()
-            latest = fingerprint(content)
-            if lesson in renewed:
-                folder.write(name, content)
-                print(f"{name} is a fresh copy.")
-            elif folder.holds(name, latest):  # the student's own outputs stay
-                folder.written[name] = latest
-            elif not folder.is_users(name):
-                if (target / name).exists():
-                    print(f"{name} is updated.")
-                folder.write(name, content)
-            elif folder.written.get(name) != latest:
-                print(
-                    f"{name} has your edits, and stays. There is a newer version: "
-                    f"add --fresh {lesson.name} to get it and keep yours too."
-                )
+SETTINGS = Path(__file__).with_name("settings")  # no pop-up that offers news, and no nbdime buttons
 
 
 def open_lab(folder: Path, edition: Path, options: Sequence[str] = ()) -> None:

@@ -13,7 +13,9 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_output
 from PIL import Image
 
-from course.notebook import Lesson
+from course.cells import has_tag
+from course.copies.stamp import KEY, stamped
+from course.notebook import Lesson, to_bytes
 from course.refresh import METADATA, WIDGET_VIEW
 from course.running import Picture, picture_in
 from course.site.building import VERBATIM
@@ -58,11 +60,15 @@ class Chapter:
         self.covers = {  # a lesson with no such cell is shown by its first figure
             figure.name
             for figure in lesson.figures
-            if "cover" in lesson.notebook.cells[figure.cell].metadata.get("tags", [])
+            if has_tag(lesson.notebook.cells[figure.cell], "cover")
         }
         notebook = _without_widgets(notebook)
         download = f"downloads/{lesson.name}.ipynb"
-        self.files = {f"{VERBATIM}/{download}": nbformat.writes(notebook).encode()}
+        self.files = {
+            f"{VERBATIM}/{download}": to_bytes(
+                notebook if KEY in notebook.metadata else stamped(notebook)
+            )
+        }
 
         opening = _opening(notebook, lesson.name)
         self.title = TITLE.findall(opening.source)[0]

@@ -16,7 +16,7 @@ from nbformat import NotebookNode
 from PIL import Image
 from tqdm import tqdm
 
-from course.notebook import parse
+from course.cells import parse
 from course.running import picture_in
 from course.slides.blocks import Block, Code, Figure, Table, Text
 from course.slides.formulas import typeset

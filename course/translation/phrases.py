@@ -16,6 +16,7 @@ NOTEBOOK = "notebook"  # the context of these phrases in a lesson's catalog
 Translate = Callable[[str], str]
 TAKE_A_NAME = ("load_dataset", "show", "show_animation", "sp.Symbol", "sp.symbols")
 WORD = re.compile("[A-Za-z]{2}")
+FILE_NAME = re.compile(r"(?:\S*/[^/\n]*|\S+)\.[a-z]{3,5}")
 NOT_WORDS = re.compile(r"\$[^$]*\$|\{\d+\}")  # mathematics, and the fields of an f-string
 
 
@@ -44,7 +45,8 @@ def _reworded_code(source: str, translate: Translate) -> str:
         return source
 
     def words(phrase: str) -> str:
-        return translate(phrase) if WORD.search(NOT_WORDS.sub("", phrase)) else phrase
+        is_words = WORD.search(NOT_WORDS.sub("", phrase)) and not FILE_NAME.fullmatch(phrase)
+        return translate(phrase) if is_words else phrase
 
     code = source.encode()  # the parser counts columns in bytes
     lines = [0, 0, *accumulate(map(len, code.splitlines(keepends=True)))]

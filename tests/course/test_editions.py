@@ -5,8 +5,9 @@ import pytest
 from babel.messages import Message
 from nbformat.v4 import new_code_cell, new_notebook
 
+from course.cells import tagged
 from course.locations import NOTEBOOKS
-from course.notebook import Lesson, find_lessons, tagged
+from course.notebook import Lesson, find_lessons
 from course.translation.catalogs import fault_of
 from course.translation.editions import in_language
 from course.translation.phrases import phrases, reworded

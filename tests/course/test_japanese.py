@@ -14,7 +14,7 @@ from course.translation.editions import Translated
 from helpers import use_theme
 from helpers.language import use_language
 
-LESSONS = [Translated(lesson.path, "ja") for lesson in lessons_in(NOTEBOOKS)]
+LESSONS = [Translated(lesson.path, lesson, "ja") for lesson in lessons_in(NOTEBOOKS)]
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
 
 

@@ -10,8 +10,9 @@ from pathlib import Path
 import nbformat
 import pytest
 
+from course.cells import parse, tagged
 from course.locations import NOTEBOOKS, ROOT
-from course.notebook import find_lessons, lessons_in, parse, tagged
+from course.notebook import find_lessons, lessons_in
 from course.running import picture_in, run_lessons
 
 LESSONS = lessons_in(NOTEBOOKS)
