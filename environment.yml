@@ -8,6 +8,7 @@ dependencies:
   - python=3.13 # Binder reads only this form
   - babel>=2.16
   - charset-normalizer>=3.4
+  - cloudpickle>=3.0
   - contourpy>=1.3
   - ipykernel>=6.29
   - ipywidgets>=8.1

@@ -1,5 +1,6 @@
 """The models against scikit-learn and mlxtend, on the same data for the same epochs."""
 
+import warnings
 from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
@@ -9,12 +10,14 @@ import pandas as pd
 from mlxtend import classifier as mlxtend
 from sklearn import decomposition, linear_model, multiclass, naive_bayes
 from sklearn.base import clone
+from sklearn.metrics import log_loss
 
 import helpers
-from benchmarks.race import print_header, race
+from benchmarks.race import print_header, race, seconds
 
 RATE = 0.002
 ROWS_PER_BATCH = 50
+SOLVERS = ("lbfgs", "newton-cg", "newton-cholesky")  # the last is far too slow on wide tables
 
 
 class Size(NamedTuple):
@@ -31,7 +34,8 @@ class Size(NamedTuple):
 
 SIZES = [
     Size(150, 2, 100),
-    Size(10_000, 20, 20),
+    Size(333, 4, 100),
+    Size(7_000, 13, 20),
     Size(200_000, 50, 5),
     Size(3_000, 7, 50, "DataFrame, text labels"),
     Size(40_000, 33, 10, "Fortran order"),
@@ -57,7 +61,7 @@ def learners(epochs: int) -> dict[str, tuple[Any, Any]]:
     run = {"max_iter": epochs, "tol": None, "random_state": 0}
     sgd = partial(linear_model.SGDClassifier, penalty=None, learning_rate="constant", eta0=RATE)
     return {
-        "Perceptron": (helpers.Perceptron(epochs=epochs), linear_model.Perceptron(**run)),
+        "Perceptron": (helpers.Perceptron(1.0, epochs), linear_model.Perceptron(**run)),
         "ADALINE, SGD": (helpers.Adaline(**ours), sgd("squared_error", **run)),
         "Logistic, SGD": (helpers.LogisticRegression(**ours), sgd("log_loss", **run)),
     }
@@ -145,6 +149,41 @@ def wrappers_against_scikit_learn(size: Size) -> None:
             race_fits(name, size, pair, data, partial(same_scores_unshuffled, *data), 2)
 
 
+def optimum_against_scikit_learn(name: str, X: Any, y: Any, l2: float) -> None:
+    """Race the default fit against the solver that comes within 1e-6 of its loss soonest."""
+    Ours = helpers.LogisticRegression if len(set(y)) == 2 else helpers.SoftmaxRegression
+    ours, times = Ours(l2=l2), {}
+    lowest = ours.fit(X, y).loss(X, y)
+
+    def arrives(peer: Any) -> bool:
+        loss = log_loss(y, peer.predict_proba(X)) + l2 / 2 * (peer.coef_**2).sum()
+        return abs(loss - lowest) < 1e-6
+
+    with warnings.catch_warnings(action="ignore"):
+        for solver in SOLVERS[: 2 if X.shape[1] > 1000 else None]:
+            for tol in 10.0 ** -np.arange(3, 9):  # the loosest that will do
+                peer = linear_model.LogisticRegression(
+                    C=1 / (l2 * len(X)) if l2 else np.inf, solver=solver, tol=tol, max_iter=300
+                )
+                if arrives(peer.fit(X, y)):
+                    times[peer] = min(seconds(partial(peer.fit, X, y)) for _turn in range(2))
+                    break
+        peer = min(times, key=times.__getitem__)
+        description = [f"{name}, l2={l2:g}", f"{len(set(y))} classes, {peer.solver}"]
+        fits = partial(ours.fit, X, y), partial(peer.fit, X, y)
+        race(description, *fits, lambda _ours, theirs: arrives(theirs), 2)
+
+
+def default_fits() -> None:
+    print_header("Default fit against scikit-learn's fastest solver", "Problem")
+    for name in ("iris", "wine", "breast_cancer", "digits"):
+        optimum_against_scikit_learn(f"Raw {name}", *helpers.load_dataset(name), 0.001)
+    for size in [*SIZES[1:], Size(120, 3000, 0)]:
+        for n_classes in (2, 5):
+            l2 = 1 / size.rows if size.columns > size.rows else 0
+            optimum_against_scikit_learn(str(size), *make_data(size, n_classes), l2)
+
+
 def pca_against_scikit_learn(size: Size) -> None:
     X, _ = make_data(size, 3)
     ours, theirs = helpers.PCA().fit_transform, decomposition.PCA(2).fit_transform
@@ -164,3 +203,4 @@ def main() -> None:
         print_header(title, "Data")
         for size in sizes:
             races(size)
+    default_fits()

@@ -5,8 +5,9 @@ from .lesson import show as show
 from .lesson import show_animation as show_animation
 from .lesson import show_source as show_source
 from .lesson import start_lesson as start_lesson
+from .models._plumbing.monitor import DivergenceWarning as DivergenceWarning
 from .models.adaline import Adaline as Adaline
-from .models.descent import DivergenceWarning as DivergenceWarning
+from .models.learner import Learner as Learner
 from .models.logistic import LogisticRegression as LogisticRegression
 from .models.naive_bayes import GaussianNB as GaussianNB
 from .models.one_vs_rest import OneVsRest as OneVsRest

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from helpers.language import column_name
+from helpers.language import _, column_name
 
 _HERE = Path(__file__).resolve().parent
 # A wheel carries the data inside the package; in a checkout it stands beside it.
@@ -43,10 +43,11 @@ def load_dataset(name: str) -> tuple[pd.DataFrame, pd.Series]:
     ((150, 4), 'setosa')
     """
     if name not in TARGETS:
-        raise ValueError(
-            f"There is no data set called {name!r}. Choose one of {', '.join(TARGETS)}, "
-            "or read a file of your own with read_table(path)."
+        message = _(
+            "There is no data set called {name!r}. Choose one of {names}, or read a file of your "
+            "own with read_table(path)."
         )
+        raise ValueError(message.format(name=name, names=", ".join(TARGETS)))
     table = _read(name)
     labels = table.pop(TARGETS[name])
     return (table.rename(columns=column_name) if name in TRANSLATED else table), labels

@@ -53,20 +53,24 @@ def show_animation(
 
 
 def show_source(*functions: Callable) -> None:
-    """Show the code that really runs when `functions` are called, without their docstrings."""
+    """Show the code that really runs when `functions` are called. It runs in a cell too."""
     code = "\n\n".join(source_of(function) for function in functions)
     display({"text/markdown": f"```python\n{code}```", "text/plain": code}, raw=True)
 
 
 def source_of(function: Callable) -> str:
-    """Return the source of `function`, compiled or not, without its docstring."""
+    """Return the source of `function` from `def` on, without its docstring and type hints."""
     source = textwrap.dedent(inspect.getsource(function))
-    lines = source.splitlines(keepends=True)
     definition = ast.parse(source).body[0]
-    if isinstance(definition, ast.FunctionDef) and ast.get_docstring(definition):
-        docstring = definition.body[0]
-        del lines[docstring.lineno - 1 : docstring.end_lineno]
-    return "".join(lines)
+    if not isinstance(definition, ast.FunctionDef):
+        return source
+    for node in ast.walk(definition.args):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+    first = definition.body[0]
+    start = first.end_lineno if ast.get_docstring(definition) else first.lineno - 1
+    body = "".join(source.splitlines(keepends=True)[start:])
+    return f"def {definition.name}({ast.unparse(definition.args)}):\n{body}"
 
 
 def confirm(claim: str, left: Any, right: Any, *, tolerance: float = 1e-6) -> None:
@@ -79,7 +83,9 @@ def confirm(claim: str, left: Any, right: Any, *, tolerance: float = 1e-6) -> No
     >>> confirm("pi is three", np.pi, 3)
     ✗ not confirmed: pi is three
     """
-    if hasattr(left, "free_symbols") or hasattr(right, "free_symbols"):
+    if not _comparable(left, right):
+        agree = False
+    elif hasattr(left, "free_symbols") or hasattr(right, "free_symbols"):
         import sympy  # slow to import, and not every lesson needs it
 
         differences = sympy.sympify(sympy.flatten([left - right]))
@@ -91,3 +97,9 @@ def confirm(claim: str, left: Any, right: Any, *, tolerance: float = 1e-6) -> No
     else:
         agree = np.allclose(left, right, rtol=tolerance, atol=tolerance)
     print(f"✓ {claim}" if agree else _("✗ not confirmed: {claim}").format(claim=claim))
+
+
+def _comparable(left: Any, right: Any) -> bool:
+    """Refuse nothing at all, and shapes that NumPy would stretch: only a number or a row may be."""
+    short, long = sorted((np.shape(left), np.shape(right)), key=len)
+    return 0 not in short + long and (short in ((), long) or (1, *short) == long)

@@ -137,8 +137,7 @@ class Feedback:
     def _repr_markdown_(self) -> str:
         solution = _(self.exercise.working)
         if self.exercise.cases:
-            definition = source_of(self.exercise.solution).partition("\ndef ")[2]
-            solution += f"\n\n```python\ndef {definition}```"
+            solution += f"\n\n```python\n{source_of(self.exercise.solution)}```"
         folds = {_("Hint"): _(self.exercise.hint), _("Worked solution"): solution}
         return repr(self) + "".join(
             f"\n\n<details><summary>{title}</summary>\n\n{text}\n\n</details>"

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 from sklearn.utils import check_X_y
 
 from helpers.language import _
+from helpers.models.learner import Learner
 from helpers.models.perceptron import Perceptron
 from helpers.plots.view import axes_or_new
 
@@ -16,10 +17,10 @@ SIGNS = {1: "y = +1", -1: "y = −1"}
 CROWDED = 100  # more updates than this are drawn with thin, solid lines
 
 
-def path_of(model: Perceptron) -> np.ndarray:
+def path_of(model: Perceptron | Learner) -> np.ndarray:
     """Return a row (b, w_1, ..., w_d) for the start and for each step."""
     if model.record != "steps":
-        raise ValueError('Single steps were not kept. Fit the perceptron with record="steps".')
+        raise ValueError(_('Single steps were not kept. Fit the perceptron with record="steps".'))
     return np.column_stack([model.history_.bias, model.history_.weights])
 
 
@@ -73,6 +74,7 @@ def signed_samples(X: ArrayLike, y: ArrayLike) -> np.ndarray:
     features, labels = check_X_y(X, y, dtype=float)
     classes = np.unique(labels)
     if len(classes) != 2:
-        raise ValueError(f"A margin lies between two classes, but y has {len(classes)}.")
+        message = _("A margin lies between two classes, but y has {count}.")
+        raise ValueError(message.format(count=len(classes)))
     signs = np.where(labels == classes[1], 1.0, -1.0)
     return signs[:, None] * np.column_stack([np.ones(len(features)), features])

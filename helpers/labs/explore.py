@@ -1,7 +1,8 @@
 """Sliders on the hyperparameters of any classifier."""
 
+import inspect
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from difflib import get_close_matches
 from numbers import Integral, Real
 from typing import Any
@@ -17,8 +18,9 @@ from sklearn.pipeline import Pipeline
 from helpers.labs.controls import Checkbox, Choice, Control, Slider
 from helpers.labs.lab import Lab
 from helpers.language import _
+from helpers.plots.best_view import agreement
 from helpers.plots.classes import legend_above, legend_beside
-from helpers.plots.regions import Regions, final_step, plot_regions
+from helpers.plots.regions import Regions, agreement_note, final_step, plot_regions
 from helpers.plots.tracing import QUICK
 from helpers.plots.training import loss_curve
 
@@ -60,13 +62,14 @@ def explore(
     model = clone(model)
     known = model.get_params()
     if not parameters:
-        raise ValueError(
-            "Say what to explore, as name=(low, high) or name=[one, another]. "
-            f"{type(model).__name__} has {', '.join(known)}."
+        message = _(
+            "Say what to explore, as name=(low, high) or name=[one, another]. {model} has {names}."
         )
+        raise ValueError(message.format(model=type(model).__name__, names=", ".join(known)))
     full_names = {name: _full_name(name, known) for name in parameters}
     controls = {
-        name: _control(name, wanted, known[full_names[name]]) for name, wanted in parameters.items()
+        name: _control(name, wanted, known[full_names[name]], _default(model, full_names[name]))
+        for name, wanted in parameters.items()
     }
 
     samples, labels = _bare(X, model), np.ravel(y)
@@ -75,8 +78,7 @@ def explore(
         settings = {full_names[name]: value for name, value in values.items()}
         return clone(model).set_params(**clone(settings, safe=False)).fit(samples, labels)
 
-    with warnings.catch_warnings(action="ignore"):  # the lab's first update shows them
-        first = fit({name: control.value for name, control in controls.items()})
+    first = _first_fit(fit, controls)
     caption = _("The samples and the regions of {model}.")
     lab = Lab("explore-lab", caption.format(model=type(final_step(model)).__name__), lines=4)
     has_loss = _losses(first) is not None
@@ -85,6 +87,8 @@ def explore(
     (legend_above if has_loss else legend_beside)(ax)
     regions = next(artist for artist in ax.artists if isinstance(artist, Regions))
     regions.effort = QUICK
+    for verdict in ax.findobj(lambda artist: artist.get_gid() == "agreement"):
+        verdict.remove()  # it changes with the model, so the readout has it
     curves = [LossCurve(other) for other in others]
 
     @lab.controlled_by(**controls)
@@ -98,9 +102,25 @@ def explore(
         accuracy = _("Accuracy on the training data: {share:.3f} ({right} of {total}).").format(
             share=right / len(labels), right=right, total=len(labels)
         )
-        return " ".join([accuracy, *(curve.show(fitted) for curve in curves)])
+        agrees = agreement_note(agreement(fitted, regions.plane))
+        losses = [curve.show(fitted) for curve in curves]
+        return " ".join([accuracy, *losses]) + f"\n{agrees}" * bool(agrees)
 
     return lab
+
+
+def _first_fit(fit: Callable[[Mapping], Any], controls: Mapping[str, Control]) -> Any:
+    """Fit a model to lay the picture out with: at the start or, if that is refused, elsewhere."""
+    start = {name: control.value for name, control in controls.items()}
+    ends = [{name: control.ends()[end] for name, control in controls.items()} for end in (0, -1)]
+    refusals = []
+    for values in (start, {}, *ends):
+        try:
+            with warnings.catch_warnings(action="ignore"):  # the lab's first update shows them
+                return fit(values)
+        except ValueError as refusal:
+            refusals.append(refusal)
+    raise refusals[0]
 
 
 class LossCurve:
@@ -155,44 +175,58 @@ def _bare(X: Any, model: Any) -> Any:
 def _full_name(name: str, known: Mapping) -> str:
     matches = [name] if name in known else [full for full in known if full.endswith(f"__{name}")]
     if len(matches) > 1:
-        raise ValueError(f"{name!r} could be {' or '.join(matches)}. Write the one that you mean.")
+        message = _("{name!r} could be {names}. Write the one that you mean.")
+        raise ValueError(message.format(name=name, names=" or ".join(matches)))
     if not matches:
         short_names = sorted({full.rpartition("__")[2] for full in known})
         nearest = get_close_matches(name, [*short_names, *known], n=1)
-        hint = f" Did you mean {nearest[0]!r}?" if nearest else ""
-        raise ValueError(
-            f"The model has no parameter {name!r}.{hint} It has {', '.join(short_names)}."
-        )
+        hint = _(" Did you mean {name!r}?").format(name=nearest[0]) if nearest else ""
+        message = _("The model has no parameter {name!r}.{hint} It has {names}.")
+        raise ValueError(message.format(name=name, hint=hint, names=", ".join(short_names)))
     return matches[0]
 
 
-def _control(name: str, wanted: Any, present: Any) -> Control:
+def _default(model: Any, full_name: str) -> Any:
+    owner, _separator, name = full_name.rpartition("__")
+    signature = inspect.signature(type(model.get_params()[owner] if owner else model))
+    return getattr(signature.parameters.get(name), "default", None)
+
+
+def _control(name: str, wanted: Any, present: Any, default: Any) -> Control:
     """Make the control that `wanted` describes. If it can, it starts at the model's own value."""
     if isinstance(wanted, Slider | Choice):
         return wanted
     if isinstance(wanted, bool):
         return Checkbox(name, wanted)
     if isinstance(wanted, tuple) and len(wanted) in (2, 3) and all(map(_is_number, wanted)):
-        return _slider(name, present, *wanted)
+        return _slider(name, present, _counts(present, default, wanted), *wanted)
     if isinstance(wanted, str) or not np.iterable(wanted):
-        raise ValueError(
-            f"{name}={wanted!r} gives nothing to explore. Write a range such as {name}=(1, 100) "
-            f"or a list of choices. To fix a value, give it to the model itself."
+        message = _(
+            "{name}={wanted!r} gives nothing to explore. Write a range such as {name}=(1, 100) "
+            "or a list of choices. To fix a value, give it to the model itself."
         )
+        raise ValueError(message.format(name=name, wanted=wanted))
     choice = Choice(name, wanted)
     choice.value = choice.values[choice.index(present) or 0]
     return choice
 
 
-def _slider(name: str, present: Any, low: Any, high: Any, start: Any = None) -> Slider:
+def _counts(present: Any, default: Any, numbers: tuple) -> bool:
+    """Tell whether a slider gives integers: epochs=(1, 1e3) does, and C=(1, 100) does not."""
+    integers = [isinstance(number, Integral) for number in numbers]
+    if isinstance(default, float) or any(number % 1 for number in numbers):
+        return False
+    return isinstance(present, Integral) or (present is None and all(integers))
+
+
+def _slider(
+    name: str, present: Any, counts: bool, low: Any, high: Any, start: Any = None
+) -> Slider:
     if not -np.inf < low < high < np.inf:
-        raise ValueError(f"The range of {name} must go from low to high, not {low} to {high}.")
+        message = _("The range of {name} must go from low to high, not {low} to {high}.")
+        raise ValueError(message.format(name=name, low=low, high=high))
     log = low > 0 and high / low >= LOG_SPAN
-    # C=(1, 100) is continuous and epochs=(1, 1e3) is not: the model's own value tells which.
-    counted = isinstance(present, Integral) or (
-        present is None and isinstance(low + high, Integral)
-    )
-    kind = int if counted and low % 1 == high % 1 == 0 else float
+    kind = int if counts else float
     if start is None and _is_number(present) and low <= present <= high:
         start = present
     elif start is None:

@@ -1,6 +1,7 @@
-"""The algorithms, one a file, in the order of the course.
+"""The algorithms, one a file. Each file opens with its rule, which is the code that `fit` runs.
 
-pca, naive_bayes, perceptron, adaline, logistic, softmax, one_vs_rest and pairwise are the models.
-ADALINE, logistic and softmax regression all train in descent_loop, which descent drives. The other
-files hold what the models share: input checks, bookkeeping and the order of the samples.
+In the order of the course: pca, naive_bayes, perceptron, adaline, logistic, graph, softmax,
+one_vs_rest and pairwise. `learner` makes a classifier of a rule of your own.
+
+`_plumbing` checks input, orders the samples, keeps records and stops. You need never open it.
 """

@@ -4,32 +4,29 @@ from typing import Self
 
 import numpy as np
 import pandas as pd
-from numba import njit
 from numpy.typing import ArrayLike
 from scipy.special import log_softmax
 from sklearn.utils.validation import check_is_fitted
 
-from helpers.models.base import Classifier
-from helpers.models.blocks import row_blocks
-from helpers.models.checks import by_rows, check_features
-from helpers.models.descent_loop import SOFTMAX, activate_rows
-from helpers.models.moments import Moments
+from helpers.language import _
+from helpers.models._plumbing.blocks import row_blocks
+from helpers.models._plumbing.checks import check_features
+from helpers.models._plumbing.classifier import Classifier
+from helpers.models._plumbing.moments import Moments
+from helpers.models.softmax import softmax
 
-VARIANCE_FLOOR = 1e-9  # as a share of the feature's own overall variance, so units do not matter
+
+def fit_gaussians(X: np.ndarray) -> tuple:
+    """Return the maximum-likelihood mean and variance of each feature, from one class's rows."""
+    mean = X.sum(axis=0) / len(X)
+    variance = ((X - mean) ** 2).sum(axis=0) / len(X)
+    return mean, variance
 
 
-@njit(cache=True, nogil=True, fastmath={"reassoc", "contract"})
-def add_exponents(
-    X: np.ndarray, means: np.ndarray, precisions: np.ndarray, log_joint: np.ndarray
-) -> None:
-    """Add the exponent of each class's density, -Σ (x - mean)² / (2 variance), to `log_joint`."""
-    n_classes, n_features = means.shape
-    for i in range(len(X)):
-        for k in range(n_classes):
-            distance = 0.0
-            for j in range(n_features):  # the naive assumption: the features' logs just add up
-                distance += (X[i, j] - means[k, j]) ** 2 * precisions[k, j]
-            log_joint[i, k] -= distance / 2
+def log_joint(X: np.ndarray, prior: float, mean: np.ndarray, variance: np.ndarray) -> np.ndarray:
+    """Return ln P(k) + ln p(x | k) for one class k and each row x. The features' logs add up."""
+    distances = (X - mean) ** 2 @ (1 / variance)
+    return np.log(prior) - np.log(2 * np.pi * variance).sum() / 2 - distances / 2
 
 
 class GaussianNB(Classifier):
@@ -45,8 +42,8 @@ class GaussianNB(Classifier):
     Attributes
     ----------
     theta_, var_ : arrays of shape (n_classes, n_features)
-        The maximum-likelihood means and variances (divided by N). No variance is less than a
-        billionth of its feature's overall variance. A feature that never varies is ignored.
+        The maximum-likelihood means and variances (divided by N). A feature that is constant in a
+        class gets a tenth of its overall variance there. One that never varies is ignored.
     class_prior_, class_count_ : arrays of shape (n_classes,)
 
     Examples
@@ -61,36 +58,38 @@ class GaussianNB(Classifier):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Estimate the priors, means and variances from the rows `X` and their labels `y`."""
-        X, labels = self._start_fit(X, y)
-        return self._adopt(Moments.of(X, labels, len(self.classes_)))
+        with self._fitting(X, y) as (X, labels):
+            self._adopt(Moments.of(fit_gaussians, X, labels, len(self.classes_)))
+        return self
 
     def partial_fit(self, X: ArrayLike, y: ArrayLike, classes: ArrayLike | None = None) -> Self:
         """Learn from more rows. If the first rows lack a class, list all of them in `classes`."""
-        if not hasattr(self, "theta_"):
-            X, labels = self._start_fit(X, y, classes)
-            return self._adopt(Moments.of(X, labels, len(self.classes_)))
-        X, labels = self._known_samples(X, y)
-        return self._adopt(self._moments.merged(Moments.of(X, labels, len(self.classes_))))
+        afresh = not hasattr(self, "theta_")
+        with self._fitting(X, y, classes, afresh) as (X, labels):
+            new = Moments.of(fit_gaussians, X, labels, len(self.classes_))
+            self._adopt(new if afresh else self._moments.merged(new))
+        return self
 
     def predict_joint_log_proba(self, X: ArrayLike) -> np.ndarray:
-        """Return log p(k) + log p(x | k) for each row x and each class k."""
+        """Return ln P(k) + ln p(x | k) for each row x and each class k."""
         X = check_features(self, X)
-        variances = np.where(self.var_ > 0, self.var_, np.inf)  # a constant feature says nothing
-        with np.errstate(divide="ignore"):  # a prior of 0 rules its class out: log 0 = -inf
-            log_priors = np.log(self.class_prior_ * (self.class_count_ > 0))
-        log_peaks = -0.5 * np.log(2 * np.pi * variances).sum(axis=1, where=self.var_ > 0)
-        log_joint = np.tile(log_priors + log_peaks, (len(X), 1))
-        precisions = 1 / variances
-        for rows in row_blocks(*X.shape):
-            add_exponents(by_rows(X[rows]), self.theta_, precisions, log_joint[rows])
-        return log_joint
+        used = slice(None) if self.var_.all() else self.var_.all(axis=0)  # not constant features
+        priors = self.class_prior_ * (self.class_count_ > 0)
+        classes = list(zip(priors, self.theta_[:, used], self.var_[:, used], strict=True))
+        scores = np.empty((len(X), len(classes)), order="F")
+        with np.errstate(divide="ignore"):  # a prior of 0 rules its class out: ln 0 = -inf
+            for rows in row_blocks(len(X), X.shape[1], at_least=4096):
+                some = np.asfortranarray(X[rows, used])  # NumPy is quickest along long columns
+                for k, (prior, mean, variance) in enumerate(classes):
+                    scores[rows, k] = log_joint(some, prior, mean, variance)
+        return scores
 
     _class_scores = predict_joint_log_proba
 
     def predict_proba(self, X: ArrayLike) -> np.ndarray:
         """Return the posterior p(k | x) of each class, by Bayes' rule."""
         # Softmax is exactly this: take exp, then divide by the sum.
-        return activate_rows(SOFTMAX, self.predict_joint_log_proba(X))
+        return softmax(self.predict_joint_log_proba(X))
 
     def predict_log_proba(self, X: ArrayLike) -> np.ndarray:
         """Return log p(k | x), which stays finite where the posterior rounds to 0."""
@@ -108,13 +107,20 @@ class GaussianNB(Classifier):
             X = pd.DataFrame(X, columns=self.feature_names_in_)
         return X, self.classes_[labels]
 
-    def _adopt(self, moments: Moments) -> Self:
+    def _adopt(self, moments: Moments) -> None:
         self.class_prior_ = self._priors(moments.counts)
         self._moments = moments
-        self.class_count_ = moments.counts
-        self.theta_ = moments.means
-        self.var_ = np.maximum(moments.variances, VARIANCE_FLOOR * moments.overall_variance())
-        return self
+        self.class_count_, self.theta_ = moments.counts, moments.means
+        # A variance of 0 would rule a class out for ever on one value that it has not yet shown.
+        variances = self._variances(moments)
+        self.var_ = (
+            variances
+            if variances.all()
+            else np.where(variances, variances, moments.overall().spread() / 10)
+        )
+
+    def _variances(self, moments: Moments) -> np.ndarray:
+        return moments.spread()
 
     def _priors(self, counts: np.ndarray) -> np.ndarray:
         if self.priors is None:
@@ -126,8 +132,10 @@ class GaussianNB(Classifier):
             and (priors >= 0).all()
             and np.isclose(priors.sum(), 1)
         ):
-            raise ValueError(
-                f"priors must be {len(counts)} numbers, none negative, that add up to 1: one for "
-                f"each of the classes {self.classes_.tolist()}; got {self.priors!r}."
+            message = _(
+                "priors must be {count} numbers, none negative, that add up to 1: one for each of "
+                "the classes {classes}; got {value!r}."
             )
+            classes = self.classes_.tolist()
+            raise ValueError(message.format(count=len(counts), classes=classes, value=self.priors))
         return priors / priors.sum()

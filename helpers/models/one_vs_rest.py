@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, clone
 
-from helpers.models.committee import Committee
+from helpers.language import _
+from helpers.models._plumbing.committee import Committee
 
 
 class OneVsRest(Committee):
@@ -40,18 +41,23 @@ class OneVsRest(Committee):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Fit one classifier for each class, on all the rows: 1 for its own, 0 for the rest."""
-        X, labels = self._start_fit(X, y)
-        self.estimators_ = [
-            clone(self.estimator).fit(X, (labels == k).astype(int))
-            for k in range(len(self.classes_))
-        ]
-        if self.rule == "distance" and not hasattr(self, "coef_"):
-            raise ValueError('rule="distance" needs a linear estimator, with coef_. Use "score".')
+        with self._fitting(X, y) as (X, labels):
+            self.estimators_ = [
+                clone(self.estimator).fit(X, (labels == k).astype(int))
+                for k in range(len(self.classes_))
+            ]
+            self._check_rule()
         return self
 
     def claims(self, X: ArrayLike) -> np.ndarray:
         """Return, for each row and each class, whether that class's classifier says "mine"."""
         return self.binary_scores(X) > 0
+
+    def _check_rule(self) -> None:
+        if self.rule == "distance" and not hasattr(self, "coef_"):
+            raise ValueError(
+                _('rule="distance" needs a linear estimator, with coef_. Use "score".')
+            )
 
     def _standing(self, scores: np.ndarray) -> np.ndarray:
         if self.rule == "score":

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, clone
 
-from helpers.models.committee import Committee
+from helpers.models._plumbing.committee import Committee
 
 
 class Pairwise(Committee):
@@ -40,13 +40,13 @@ class Pairwise(Committee):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Fit one classifier for each pair of classes, on the rows of those two alone."""
-        X, labels = self._start_fit(X, y)
-        self.pairs_ = list(combinations(range(len(self.classes_)), 2))
-        self.estimators_ = []
-        for first, second in self.pairs_:
-            rows = np.flatnonzero((labels == first) | (labels == second))
-            is_second = (labels[rows] == second).astype(int)
-            self.estimators_.append(clone(self.estimator).fit(X[rows], is_second))
+        with self._fitting(X, y) as (X, labels):
+            self.pairs_ = list(combinations(range(len(self.classes_)), 2))
+            self.estimators_ = []
+            for first, second in self.pairs_:
+                rows = np.flatnonzero((labels == first) | (labels == second))
+                is_second = (labels[rows] == second).astype(int)
+                self.estimators_.append(clone(self.estimator).fit(X[rows], is_second))
         return self
 
     def votes(self, X: ArrayLike) -> np.ndarray:

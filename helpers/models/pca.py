@@ -7,24 +7,21 @@ from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
-from helpers.models.blocks import row_blocks
-from helpers.models.checks import as_matrix, check_features, check_hyperparameters, undone_on_error
+from helpers.language import _
+from helpers.models._plumbing.checks import (
+    as_matrix,
+    check_features,
+    check_hyperparameters,
+    undone_on_error,
+)
 
 
-def principal_axes(X: np.ndarray, mean: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def principal_axes(X: np.ndarray) -> tuple:
     """Return the variances along the principal axes, largest first, and the axes as rows."""
-    n_samples, n_features = X.shape
-    if n_features > n_samples:  # the same axes, without a huge covariance matrix
-        _, lengths, axes = np.linalg.svd(X - mean, full_matrices=False)
-        return lengths**2 / (n_samples - 1), axes
-
-    covariance = np.zeros((n_features, n_features))
-    for rows in row_blocks(n_samples, n_features, at_least=4096):
-        centred = X[rows] - mean
-        covariance += centred.T @ centred
-    covariance /= n_samples - 1
+    centred = X - X.mean(axis=0)
+    covariance = centred.T @ centred / (len(X) - 1)
     variances, eigenvectors = np.linalg.eigh(covariance)  # smallest first, as columns
-    return variances[::-1].clip(min=0), eigenvectors.T[::-1]
+    return variances[::-1], eigenvectors.T[::-1]
 
 
 class PCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
@@ -55,29 +52,17 @@ class PCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
     def __init__(self, n_components: int | None = 2) -> None:
         self.n_components = n_components
 
-    @undone_on_error
     def fit(self, X: ArrayLike, y: object = None) -> Self:
         """Find the principal axes of `X`. The labels `y` play no part."""
-        check_hyperparameters(self)
-        X = check_features(self, X, fitting=True)
-        kept = self.n_components or min(X.shape)
-        if len(X) < 2 or kept > min(X.shape):
-            raise ValueError(
-                f"PCA cannot find {kept} component(s) in {len(X)} sample(s) with {X.shape[1]} "
-                "feature(s). It needs two samples or more, and n_components can be at most the "
-                "smaller of those two numbers."
-            )
-        mean = np.ones(len(X)) @ X / len(X)
-        # Rounding must not give a constant feature a variance.
-        self.mean_ = np.where(np.abs(mean - X[0]) < 1e-14 * np.abs(mean), X[0], mean)
-        variances, axes = principal_axes(X, self.mean_)
-        axes = axes[:kept]
-        # An eigenvector's sign is arbitrary; fixing it gives every machine the same picture.
-        largest = axes[np.arange(kept), np.abs(axes).round(12).argmax(axis=1)]
-        self.components_ = axes * np.sign(largest)[:, None]
-        self.explained_variance_ = variances[:kept]
-        self.explained_variance_ratio_ = variances[:kept] / (variances.sum() or 1)
-        self.n_components_ = self._n_features_out = kept
+        with undone_on_error(self):
+            X, kept = self._checked(X)
+            if X.shape[1] <= len(X):
+                variances, axes = principal_axes(X)
+            else:  # a few samples span a few dimensions, so spare the huge covariance matrix
+                basis, coordinates = np.linalg.qr((X - X[0]).T)
+                variances, axes = principal_axes(coordinates.T)
+                axes = axes @ basis.T
+            self._adopt(np.ones(len(X)) @ X / len(X), variances, axes[:kept])
         return self
 
     def transform(self, X: ArrayLike) -> np.ndarray:
@@ -90,3 +75,26 @@ class PCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
         """Return the points in feature space that have the coordinates `X`."""
         check_is_fitted(self)
         return as_matrix(X) @ self.components_ + self.mean_
+
+    def _checked(self, X: ArrayLike) -> tuple[np.ndarray, int]:
+        check_hyperparameters(self)
+        X = check_features(self, X, fitting=True)
+        kept = self.n_components or min(X.shape)
+        if len(X) < 2 or kept > min(X.shape):
+            message = _(
+                "PCA cannot find {kept} component(s) in {rows} sample(s) with {columns} "
+                "feature(s). It needs two samples or more, and n_components can be at most the "
+                "smaller of those two numbers."
+            )
+            raise ValueError(message.format(kept=kept, rows=len(X), columns=X.shape[1]))
+        return X, kept
+
+    def _adopt(self, mean: np.ndarray, variances: np.ndarray, axes: np.ndarray) -> None:
+        # Rounding must not give constant data a variance.
+        variances = np.where(variances > (1e-15 * np.abs(mean).max()) ** 2, variances, 0)
+        # An eigenvector's sign is arbitrary; fixing it gives every machine the same picture.
+        largest = axes[np.arange(len(axes)), np.abs(axes).round(12).argmax(axis=1)]
+        self.mean_, self.components_ = mean, axes * np.sign(largest)[:, None]
+        self.explained_variance_ = variances[: len(axes)]
+        self.explained_variance_ratio_ = self.explained_variance_ / (variances.sum() or 1)
+        self.n_components_ = self._n_features_out = len(axes)

@@ -1,79 +1,33 @@
 """Rosenblatt's perceptron (lessons 03 and 04)."""
 
-from collections.abc import Iterable, Iterator
+from typing import Self
 
 import numpy as np
-from numba import njit
 from numpy.typing import ArrayLike
 
-from helpers.models.history import Stretch
-from helpers.models.linear import LinearClassifier
-from helpers.models.prefetch import prefetch
+from helpers.models._plumbing.corrections import ErrorCorrection
 
 
-@njit(cache=True, inline="always")
-def is_mistake(X: np.ndarray, y: np.ndarray, i: int, weights: np.ndarray) -> bool:
-    """Say whether sample `i` is on the wrong side of the boundary, or on it."""
-    score = 0.0
-    for j in range(X.shape[1]):
-        score += weights[j] * X[i, j]
-    score += weights[-1]  # the bias
-    return y[i] * score <= 0
+def correct(x: np.ndarray, y: float, w: np.ndarray, b: float, rate: float) -> tuple:
+    """Show one sample, with y = -1 or +1, and correct `w` in place if it is a mistake."""
+    product = 0.0
+    for j in range(len(w)):  # w·x
+        product += w[j] * x[j]
+    if y * (product + b) <= 0:  # on the wrong side of the boundary, or on it
+        for j in range(len(w)):  # w ← w + η y x
+            w[j] += rate * y * x[j]
+        b += rate * y
+    return w, b
 
 
-@njit(cache=True, nogil=True)
-def correct_errors(
-    X: np.ndarray,
-    y: np.ndarray,
-    weights: np.ndarray,
-    learning_rate: float,
-    visits: np.ndarray,
-    mistakes: np.ndarray,
-    path: np.ndarray,
-) -> int:
-    """Apply the error-correction rule to `weights`, and return how many epochs it ran.
-
-    It marks each step that was a mistake in `mistakes`, and copies the weights to `path`, which has
-    a row for every epoch or for every step.
-    """
-    n_epochs, n_steps = visits.shape
-    for epoch in range(n_epochs):
-        corrected = False
-        for step in range(n_steps):
-            i = visits[epoch, step]
-            prefetch(X, visits, epoch, step)  # only for speed
-            if is_mistake(X, y, i, weights):
-                for j in range(X.shape[1]):
-                    weights[j] += learning_rate * y[i] * X[i, j]  # w ← w + η y x
-                weights[-1] += learning_rate * y[i]  # b ← b + η y
-                corrected = mistakes[epoch, step] = True
-            if len(path) > n_epochs:
-                _record(weights, path, epoch * n_steps + step)
-        if len(path) == n_epochs:
-            _record(weights, path, epoch)
-        if not corrected and count_mistakes(X, y, weights, 1) == 0:
-            return epoch + 1
-    return n_epochs
+def fewest_mistakes(X: np.ndarray, y: np.ndarray, W: np.ndarray, b: np.ndarray) -> int:
+    """Choose for the pocket: of the rows of weights `W`, the first that gets most samples right."""
+    scores = W @ X.T + b[:, None]
+    mistakes = (y * scores <= 0).sum(axis=1)
+    return mistakes.argmin()
 
 
-@njit(cache=True, nogil=True)
-def count_mistakes(X: np.ndarray, y: np.ndarray, weights: np.ndarray, enough: int) -> int:
-    """Count the samples that `weights` gets wrong, stopping at `enough`."""
-    count = 0
-    for i in range(len(X)):
-        count += is_mistake(X, y, i, weights)
-        if count == enough:
-            break
-    return count
-
-
-@njit(cache=True, inline="always")
-def _record(weights: np.ndarray, path: np.ndarray, row: int) -> None:
-    for j in range(len(weights)):
-        path[row, j] = weights[j]
-
-
-class Perceptron(LinearClassifier):
+class Perceptron(ErrorCorrection):
     """Separate two classes by correcting one mistake at a time.
 
     With y = +1 for `classes_[1]` and -1 for `classes_[0]`, whenever y (w·x + b) <= 0:
@@ -81,13 +35,14 @@ class Perceptron(LinearClassifier):
         w ← w + learning_rate * y * x        b ← b + learning_rate * y
 
     Training ends after an epoch with nothing to correct, which never comes if no line separates the
-    classes. It can take very long on features that are far from 0 or of very different sizes.
+    classes.
 
     Parameters
     ----------
     learning_rate : float or "auto"
-        A number applies the rule to the features as given. "auto" applies it to standardised
-        features, and reports the weights in your units.
+        A number applies the rule to the features as given, which can take very long if they are
+        far from 0 or of very different sizes. "auto" applies it to standardised features, keeps
+        the best weights that an epoch ended with, and reports them in your units.
     epochs : int
         The most epochs to run. An epoch has as many steps as there are samples.
     order : {"shuffle", "cyclic", "random"}
@@ -95,8 +50,8 @@ class Perceptron(LinearClassifier):
     init : float, array or "normal"
         One number for all, the weights followed by the bias, or random with sd 0.01.
     pocket : bool
-        Keep the weights that made the fewest mistakes, not the last. It checks the samples again
-        after every update, so it is slow on many thousands of rows.
+        Keep the weights that made the fewest mistakes after any update, not the last. On more than
+        180 rows, it tries only those that lasted longest in each epoch.
     random_state : int or None
         The seed.
     record : {"epochs", "steps"}
@@ -115,14 +70,14 @@ class Perceptron(LinearClassifier):
 
     Examples
     --------
-    >>> model = Perceptron(order="cyclic").fit([[2, 1], [-1, 0]], ["yes", "no"])
+    >>> model = Perceptron(1.0, order="cyclic").fit([[2, 1], [-1, 0]], ["yes", "no"])
     >>> model.coef_, model.intercept_, model.n_updates_
     (array([[2., 1.]]), array([1.]), 1)
     """
 
     def __init__(
         self,
-        learning_rate: float | str = 1.0,
+        learning_rate: float | str = "auto",
         epochs: int = 1000,
         order: str = "shuffle",
         init: ArrayLike = 0.0,
@@ -140,52 +95,8 @@ class Perceptron(LinearClassifier):
         self.record = record
         self.verbose = verbose
 
-    def _learn(
-        self, X: np.ndarray, targets: np.ndarray, weights: np.ndarray, runs: Iterable[np.ndarray]
-    ) -> Iterator[tuple[Stretch, np.ndarray]]:
-        y, w = targets[:, 0], weights[0]
-        rate = 1.0 if self.learning_rate == "auto" else float(self.learning_rate)
-        pocket = Pocket(X, y, w) if self.pocket else None
-        self.n_updates_ = self.n_steps_ = last_update = 0
-        for visits in runs:
-            mistakes = np.zeros(visits.shape, dtype=bool)
-            per_epoch = len(X) if self._keeps_every_step() else 1
-            path = np.empty((len(visits) * per_epoch, len(w)))
-            epochs = correct_errors(X, y, w, rate, visits, mistakes, path)
-            mistakes, path = mistakes[:epochs], path[: epochs * per_epoch]
-
-            updates = np.flatnonzero(mistakes)
-            self.n_updates_ += len(updates)
-            last_update = self.n_steps_ + int(updates[-1]) + 1 if len(updates) else last_update
-            self.converged_ = count_mistakes(X, y, w, 1) == 0
-            self.n_steps_ += mistakes.size
-            if pocket:
-                for step in updates:
-                    pocket.offer(path[step])
-            if self.record == "epochs":
-                path = path[per_epoch - 1 :: per_epoch]
-            loss = np.bincount(updates // len(X), minlength=epochs) / len(X)
-            kept = pocket.weights if pocket else w
-            yield Stretch(loss, path[:, None], visits[:epochs]), kept[None]
-            if self.converged_ and loss[-1] == 0:
-                break
-        if self.converged_:
-            self.n_steps_ = last_update
-
-    def _keeps_every_step(self) -> bool:
-        return self.pocket or self.record == "steps"
-
-
-class Pocket:
-    """Gallant's pocket: it holds the weights that have made the fewest mistakes so far."""
-
-    def __init__(self, X: np.ndarray, y: np.ndarray, start: np.ndarray) -> None:
-        self.X, self.y = X, y
-        self.fewest = len(X) + 1
-        self.offer(start)
-
-    def offer(self, weights: np.ndarray) -> None:
-        """Keep `weights` if they beat those in the pocket."""
-        mistakes = count_mistakes(self.X, self.y, weights, self.fewest)
-        if mistakes < self.fewest:
-            self.weights, self.fewest = weights.copy(), mistakes
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Learn from the rows `X` and their labels `y`. An interrupted fit keeps its epochs."""
+        with self._fitting(X, y) as (X, labels):
+            self._repeat(correct, fewest_mistakes, X, labels)
+        return self

@@ -10,6 +10,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 from numpy.typing import ArrayLike
 
+from helpers.language import _
 from helpers.plots.theme import pale
 from helpers.plots.view import ViewArtist
 
@@ -62,10 +63,11 @@ class Boundary(Line2D):
     def set_weights(self, weights: ArrayLike, bias: ArrayLike) -> None:
         """Move the line."""
         if np.size(weights) != 2 or np.size(bias) != 1:
-            raise ValueError(
-                f"A line in the plane has 2 weights and 1 bias, not {np.size(weights)} and "
-                f"{np.size(bias)}. For other models, use plot_regions."
+            message = _(
+                "A line in the plane has 2 weights and 1 bias, not {weights} and {biases}. For "
+                "other models, use plot_regions."
             )
+            raise ValueError(message.format(weights=np.size(weights), biases=np.size(bias)))
         numbers = np.append(weights, bias).astype(float)
         if not np.isfinite(numbers).all():
             numbers[:] = 0

@@ -1,6 +1,7 @@
 """How a class looks: one colour and one marker, wherever it is drawn."""
 
 from collections.abc import Iterable, Mapping
+from itertools import cycle
 from typing import Any, NamedTuple
 
 import matplotlib.pyplot as plt
@@ -8,6 +9,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.legend import Legend
+from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
 from helpers.plots.theme import ensure_theme, plain
@@ -95,6 +97,15 @@ def plot_points(
     if legend:
         legend_beside(ax, handles=markers)
     return ax
+
+
+def plot_rings(ax: Axes, groups: Mapping[str, np.ndarray]) -> list[Line2D]:
+    """Ring the points of each group, and return the rings for a legend."""
+    look: dict = {"linestyle": "none", "markersize": 14, "mfc": "none", "mew": 1.6, "zorder": 3.5}
+    return [
+        ax.plot(*points.T, marker=marker, color="accent", label=plain(name), **look)[0]
+        for (name, points), marker in zip(groups.items(), cycle("osD"))
+    ]
 
 
 def legend_beside(ax: Axes, **options: Any) -> Legend:

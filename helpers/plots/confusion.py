@@ -71,15 +71,17 @@ def plot_confusion(
 
 def _count(y: np.ndarray, predicted: np.ndarray, classes: Iterable | None) -> tuple:
     if y.ndim != 1 or y.shape != predicted.shape or not len(y):
-        raise ValueError(
-            "A confusion matrix needs one predicted label for each true label, "
-            f"but their shapes are {y.shape} and {predicted.shape}."
+        message = _(
+            "A confusion matrix needs one predicted label for each true label, but their shapes "
+            "are {one} and {other}."
         )
+        raise ValueError(message.format(one=y.shape, other=predicted.shape))
     both = np.concatenate([y, predicted])
     labels = pd.Index(np.unique(both) if classes is None else list(classes))
     positions = labels.get_indexer(both)
     if (positions < 0).any():
-        raise ValueError(f"The label {both[positions.argmin()]} is missing from `classes`.")
+        message = _("The label {label} is missing from `classes`.")
+        raise ValueError(message.format(label=both[positions.argmin()]))
     counts = np.zeros((len(labels), len(labels)), dtype=int)
     np.add.at(counts, tuple(positions.reshape(2, -1)), 1)
     return labels, counts

@@ -1,6 +1,7 @@
 """The path of two weights over the contours of the loss."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -11,19 +12,22 @@ from sklearn.pipeline import Pipeline
 
 from helpers.language import _
 from helpers.plots.classes import legend_beside
-from helpers.plots.training import CROSS, RUNAWAY, run_look, runs_by_name, until_outside
+from helpers.plots.training import CROSS, RUNAWAY, by_name, run_look, until_outside
 from helpers.plots.view import axes_or_new, mesh, use_few_ticks
 
 # Levels that grow as squares would space a bowl's rings evenly. These crowd towards the bottom,
 # where the paths end, and stay apart on the steep walls of a valley.
 LEVELS = np.linspace(0.22, 0.98, 14) ** 6  # as shares of the range of the loss
 
+Losses = Callable[[np.ndarray], np.ndarray]  # from rows of weights to their losses
+
 
 def plot_paths(
     models: Any,
-    X: ArrayLike,
-    y: ArrayLike,
+    X: Any = None,
+    y: ArrayLike | None = None,
     *,
+    loss: Callable | None = None,
     ax: Axes | None = None,
     weights: Sequence[int | str] | None = None,
     minimum: ArrayLike | None = None,
@@ -36,9 +40,13 @@ def plot_paths(
 
     Parameters
     ----------
-    models : fitted Adaline or LogisticRegression, or dict of them by name
+    models : fitted two-class model or array, or a dict of them by name
+        An array has a row of weights for each step, with any bias last.
     X, y : array-like
         The data that the models were fitted on.
+    loss : function
+        For arrays: `loss(row)` of one row of weights or, with `X` and `y`, `loss(z, y)` of each
+        sample as for `Learner`.
     ax : Axes, optional
         Where to draw. The default is a new figure.
     weights : pair, optional
@@ -47,32 +55,32 @@ def plot_paths(
         The best weights and then the best bias, to be marked with a star. The contours are a slice
         through this point, or else through the best point that any path reached.
     legend : bool
-    """
-    runs = runs_by_name(models)
-    first = next(iter(runs.values()))
-    given = models.values() if isinstance(models, Mapping) else [models]
-    if any(isinstance(model, Pipeline) for model in given):
-        raise ValueError("Pass the pipeline's last step, and X as that step sees it.")
-    if not all(hasattr(run, "loss_at") and run.history_.weights.ndim == 2 for run in runs.values()):
-        raise ValueError("plot_paths is for two-class descent: Adaline or LogisticRegression.")
-    paths = [np.column_stack([run.history_.weights, run.history_.bias]) for run in runs.values()]
-    pair = _positions(weights or (0, 1), first)
-    if minimum is not None and np.shape(minimum) != paths[0][0].shape:
-        raise ValueError(f"`minimum` must be {paths[0].shape[1]} numbers: the weights, the bias.")
 
-    def loss(points: np.ndarray) -> np.ndarray:
-        with np.errstate(over="ignore", invalid="ignore"):
-            return first.loss_at(X, y, points[:, :-1], points[:, -1])
+    Examples
+    --------
+    >>> ax = plot_paths([[2, 1], [1, -0.5], [0.5, 0.25]], loss=lambda w: w[0] ** 2 + 3 * w[1] ** 2)
+    """
+    if callable(X):
+        X, loss = None, X
+    runs = {name: _as_run(model) for name, model in by_name(models).items()}
+    paths, first = [run.path for run in runs.values()], next(iter(runs.values()))
+    names = _names(paths[0].shape[1], has_bias=X is not None)
+    pair = _positions(weights or (0, 1), first, names)
+    if minimum is not None and np.shape(minimum) != paths[0][0].shape:
+        message = _("`minimum` must be {count} numbers: the weights, the bias.")
+        raise ValueError(message.format(count=paths[0].shape[1]))
+    losses = _losses_of(loss, X, y) if loss else loss_of(first.model, X, y)
 
     calm = [
-        _before_runaway(path, loss) if run.diverged_ else path
+        _before_runaway(path, losses) if run.diverged_ else path
         for run, path in zip(runs.values(), paths, strict=True)
     ]
     visited = np.concatenate([path[:: -(len(path) // 200 + 1)] for path in calm])
-    best = visited[np.argmin(loss(visited))] if minimum is None else np.asarray(minimum, float)
+    best = visited[np.argmin(losses(visited))] if minimum is None else np.asarray(minimum, float)
     ax = axes_or_new(ax)
     chart = LossMap(ax, np.vstack([*calm, best]), pair)
-    chart.set_loss(first, X, y, best)
+    ax.set(xlabel=names[pair[0]], ylabel=names[pair[1]])
+    chart.set_loss(losses, best, X)
     for index, ((name, run), path) in enumerate(zip(runs.items(), paths, strict=True)):
         Trail(ax, **run_look(index, name, run)).set_path(path[:, pair], run.diverged_)
     chart.set_marks([path[0] for path in paths], None if minimum is None else best)
@@ -117,25 +125,26 @@ class LossMap:
         span = shape * (span / shape).max()
         ax.set_aspect("equal")  # so that the contours keep their true shape
         xlim, ylim = ((low + high) / 2)[:, None] + np.outer(span, [-0.72, 0.72])
-        d = points.shape[1] - 1
-        names = ["$b$" if j == d else "$w$" if d == 1 else f"$w_{{{j + 1}}}$" for j in pair]
-        ax.set(xlim=xlim, ylim=ylim, xlabel=names[0], ylabel=names[1])
+        names = _names(points.shape[1], has_bias=True)
+        ax.set(xlim=xlim, ylim=ylim, xlabel=names[pair[0]], ylabel=names[pair[1]])
         use_few_ticks(ax)
 
-    def set_loss(self, model: Any, X: ArrayLike, y: ArrayLike, centre: np.ndarray) -> None:
-        """Draw the slice of the loss of `model` through the point `centre`, finest around it."""
-        # An upright grid would break a narrow valley into beads, so this one is turned along it.
-        inputs = np.column_stack([X, np.ones(np.size(y))]).astype(float)[:, self.pair]
-        directions = np.linalg.eigh(inputs.T @ inputs)[1]
+    def set_loss(self, loss: Losses, centre: np.ndarray, X: Any = None) -> None:
+        """Draw the slice of `loss` through the point `centre`, finest around it."""
+        directions = np.eye(2)
+        if X is not None:  # an upright grid would break a narrow valley into beads
+            inputs = np.column_stack([X, np.ones(len(X))]).astype(float)[:, self.pair]
+            directions = np.linalg.eigh(inputs.T @ inputs)[1]
         corners = (self.ax.viewLim.corners() - centre[self.pair]) @ directions
         roots = np.sign(corners) * np.sqrt(np.abs(corners))
         lines = np.linspace(roots.min(axis=0), roots.max(axis=0), self.grid_lines)
         grid = np.tile(centre, (self.grid_lines**2, 1))
         grid[:, self.pair] += mesh(*(lines * np.abs(lines)).T) @ directions.T
-        losses = model.loss_at(X, y, grid[:, :-1], grid[:, -1])
+        losses = loss(grid)
         surface = np.vstack([grid[:, self.pair].T, losses]).reshape(3, self.grid_lines, -1)
         tracer = contour_generator(*surface, line_type="ChunkCombinedNan")
-        rings: list = tracer.multi_lines(losses.min() + np.ptp(losses) * LEVELS)
+        low, high = (end(losses[np.isfinite(losses)]) for end in (np.min, np.max))
+        rings: list = tracer.multi_lines(low + (high - low) * LEVELS)
         lift = np.full((1, 2), np.nan)  # the pen lifts between rings
         drawn = [np.vstack([ring, lift]) for ((ring,),) in rings if ring is not None]
         self.contours.set_data(*np.vstack([*drawn, lift]).T)
@@ -166,7 +175,7 @@ class Trail:
         self.end.set(data=points[-1:].T, **CROSS if diverged else dot)
 
 
-def _before_runaway(path: np.ndarray, loss: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
+def _before_runaway(path: np.ndarray, loss: Losses) -> np.ndarray:
     """Return as much of a diverged path as keeps the loss near its first value."""
     if len(path) > 1:  # even the first step may be far too long, so shorter ones are put before it
         shares = 0.5 ** np.arange(120, 0, -1)[:, None]
@@ -175,10 +184,49 @@ def _before_runaway(path: np.ndarray, loss: Callable[[np.ndarray], np.ndarray]) 
     return path[np.cumprod(losses <= RUNAWAY**0.5 * losses[0]).astype(bool)]
 
 
-def _positions(weights: Sequence[int | str], model: Any) -> list[int]:
-    known: dict = {j: j for j in range(model.coef_.size + 1)} | {"bias": model.coef_.size}
-    known |= {name: j for j, name in enumerate(getattr(model, "feature_names_in_", []))}
+def loss_of(model: Any, X: ArrayLike, y: ArrayLike | None) -> Losses:
+    """Return the loss of `model` on `X, y`, as a function of rows of weights with the bias last."""
+    if model is None or X is None or y is None:
+        raise ValueError(_("plot_paths needs X and y for a model, and loss= for an array."))
+    return lambda points: model.loss_at(X, y, points[:, :-1], points[:, -1])
+
+
+def _losses_of(loss: Callable, X: Any, y: Any) -> Losses:
+    def of_one(row: np.ndarray) -> float:
+        return np.mean(loss(row) if X is None else loss(samples @ row[:-1] + row[-1], targets))
+
+    samples, targets = np.asarray(X, dtype=float), np.asarray(y)
+    return np.errstate(all="ignore")(lambda points: np.array([of_one(row) for row in points]))
+
+
+def _as_run(model: Any) -> Any:
+    """Return the path of a model or an array, and whether it diverged."""
+    if isinstance(model, Pipeline):
+        raise ValueError(_("Pass the pipeline's last step, and X as that step sees it."))
+    if hasattr(model, "history_") and model.history_.weights.ndim == 2:
+        path = np.column_stack([model.history_.weights, model.history_.bias])
+        return SimpleNamespace(model=model, path=path, diverged_=getattr(model, "diverged_", False))
+    path = np.asarray(model, dtype=object)
+    if hasattr(model, "fit") or path.ndim != 2 or path.shape[1] < 2 or np.ndim(path[0, 0]):
+        message = _(
+            "plot_paths is for a fitted two-class model with a history, or an array with a row of "
+            "two or more weights for each step. np.append(w, b) makes such a row."
+        )
+        raise ValueError(message)
+    finite = np.isfinite(path := path.astype(float)).all(axis=1).cumprod().astype(bool)
+    return SimpleNamespace(model=None, path=path[finite], diverged_=not finite.all())
+
+
+def _names(count: int, has_bias: bool) -> list[str]:
+    d = count - has_bias
+    return ["$b$" if j == d else "$w$" if d == 1 else f"$w_{{{j + 1}}}$" for j in range(count)]
+
+
+def _positions(weights: Sequence[int | str], run: Any, names: list[str]) -> list[int]:
+    known: dict = {j: j for j in range(len(names))} | {"bias": len(names) - 1}
+    known |= {name: j for j, name in enumerate(getattr(run.model, "feature_names_in_", []))}
     pair = [known.get(weight, -1) for weight in weights]
     if len(pair) != 2 or -1 in pair or pair[0] == pair[1]:
-        raise ValueError(f"`weights` must be two different ones of {list(known)}, not {weights}.")
+        message = _("`weights` must be two different ones of {known}, not {weights}.")
+        raise ValueError(message.format(known=list(known), weights=weights))
     return pair

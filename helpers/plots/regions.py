@@ -16,7 +16,9 @@ from sklearn.pipeline import Pipeline
 
 from helpers.language import N_, _
 from helpers.plots.areas import OUTLINE, Areas
-from helpers.plots.classes import class_colors, class_styles, legend_beside, plot_points
+from helpers.plots.best_view import accepted_box, agreement, best_pair
+from helpers.plots.classes import class_colors, class_styles, legend_beside, plot_points, plot_rings
+from helpers.plots.plain import PlainClassifier
 from helpers.plots.plane import Plane
 from helpers.plots.probability import CONTOUR, UNSURE_STRENGTH, ProbabilityBands
 from helpers.plots.theme import pale
@@ -42,6 +44,7 @@ def plot_regions(
     class_names: Mapping | None = None,
     probability: bool = False,
     ambiguous: bool = False,
+    highlight: Any = None,
     legend: bool = True,
 ) -> Axes:
     """Draw the samples over the regions in which a fitted classifier predicts each class.
@@ -50,13 +53,13 @@ def plot_regions(
 
     Parameters
     ----------
-    model : fitted scikit-learn classifier or pipeline
+    model : fitted scikit-learn classifier or pipeline, or a function from rows to labels
     X, y : array-like or pandas
         The samples to draw, with all the columns that `model` was fitted on.
     ax : Axes, optional
         Where to draw. The default is a new figure.
     features : two column names or positions, optional
-        The axes, by default the first two numeric columns. One feature gives a row for each class.
+        The axes, by default the two that show `model` best. One gives a row for each class.
     held : dict, optional
         Values for features that are not drawn, in place of their median or commonest category.
     class_names : dict, optional
@@ -65,6 +68,8 @@ def plot_regions(
         Shade by `predict_proba`, with labelled contours.
     ambiguous : bool
         Show the unclaimed and contested regions of `OneVsRest`, or the tied ones of `Pairwise`.
+    highlight : rows, or dict of rows by name, optional
+        Samples to ring, such as `{"test": X_test.index}`: a pandas index, positions or a mask.
     legend : bool
 
     Examples
@@ -77,13 +82,20 @@ def plot_regions(
     """
     plane, labels = Plane(X, features, held), np.ravel(y)
     if len(labels) != len(plane.points):
-        raise ValueError(f"X has {len(plane.points)} rows, but y has {len(labels)} labels.")
+        message = _("X has {rows} rows, but y has {labels} labels.")
+        raise ValueError(message.format(rows=len(plane.points), labels=len(labels)))
+    if callable(model) and not hasattr(model, "predict"):
+        model = PlainClassifier(model, X, labels)
+    if features is None and hasattr(model, "classes_"):
+        plane.show(best_pair(model, plane))
     drawn = np.isfinite(plane.points).all(axis=1) & pd.notna(labels)
     points, labels = plane.points[drawn], labels[drawn]
     if not len(points):
-        raise ValueError("Every sample has a gap in the features to draw. Choose other `features`.")
+        raise ValueError(_("Every sample has a gap in the features to draw. Choose other ones."))
     model.predict(plane.samples(points[:1], model))  # the model's own errors come now, not later
     _check(model, labels, probability, ambiguous)
+    plane.box = accepted_box(model, plane, points)
+    rings = _rows_by_name(highlight, plane.table)
     ax = axes_or_new(ax)
     # The labels as y writes them: a model may have turned True into 1.0.
     written = {label: label for label in pd.unique(labels)}
@@ -99,7 +111,11 @@ def plot_regions(
     ax.set(**dict(zip(("xlabel", "ylabel"), map(plane.name, plane.shown), strict=False)))
     plot_points(points, labels, ax=ax, classes=classes, class_names=class_names, legend=False)
     handles: list[Artist] = list(ax.lines[-len(classes) :])
-    _write_note(ax, plane, n_missing=int((~drawn).sum()))
+    handles += plot_rings(ax, {name: points[rows[drawn]] for name, rows in rings.items()})
+    for ends, name, view in zip(plane.box.T, "xy", (ax.get_xlim, ax.get_ylim), strict=False):
+        if np.isfinite(ends).any():
+            ax.set(**{f"{name}lim": np.clip(view(), *ends)})
+    _write_note(ax, plane, int((~drawn).sum()), agreement(model, plane))
 
     regions = Regions(
         ax, model, plane=plane, class_names=class_names, ambiguous=ambiguous, quick=False
@@ -109,7 +125,7 @@ def plot_regions(
     handles += regions.legend_handles()
     if probability:
         handles.append(_shade(regions, [style.name for style in styles.values()]))
-    for handle in handles[len(classes) :]:
+    for handle in handles[len(classes) + len(rings) :]:
         ax.add_artist(handle).set_in_layout(False)  # so that any later legend finds it
     if legend:
         legend_beside(ax, handles=handles, ncols=(len(handles) + 13) // 14)
@@ -170,6 +186,13 @@ class Regions(Areas):
 
     def _codes(self, points: np.ndarray) -> np.ndarray:
         """Number each point by its place in `classes_`; the `AMBIGUITIES` follow the classes."""
+        codes, box = self._answers(points), self.plane.box
+        if box is not None and np.isfinite(box).any():
+            shown = points[:, : box.shape[1]]
+            codes[(shown != shown.clip(*box)).any(axis=1)] = -1
+        return np.where(codes < 0, len(self.model.classes_), codes)  # blank, with no answer
+
+    def _answers(self, points: np.ndarray) -> np.ndarray:
         model, classes = self.model, np.asarray(self.model.classes_)
         samples = self.plane.samples(points, model)
         while self.ambiguous and isinstance(model, Pipeline):
@@ -182,6 +205,8 @@ class Regions(Areas):
             votes = model.votes(samples)
             leaders = (votes == votes.max(axis=1, keepdims=True)).sum(axis=1)
             return np.where(leaders == 1, votes.argmax(axis=1), len(classes) + 2)
+        if isinstance(model, PlainClassifier):
+            return pd.Index(classes).get_indexer(model.predict(samples).astype(object))
         order = classes.argsort()
         return order[classes.searchsorted(np.ravel(model.predict(samples)), sorter=order)]
 
@@ -199,15 +224,18 @@ def _check(model: Any, labels: np.ndarray, probability: bool, ambiguous: bool) -
     final = final_step(model)
     name = type(final).__name__
     if not hasattr(model, "classes_"):
-        raise ValueError(f"{name} is not a classifier, so it has no regions to draw.")
-    if set(model.classes_).isdisjoint(labels):
-        raise ValueError(f"No label of y is one of the model's classes, {model.classes_}.")
-    if probability and not hasattr(model, "predict_proba"):
-        raise ValueError(f"{name} gives no probabilities. Leave out probability=True.")
-    if ambiguous and not (hasattr(final, "claims") or hasattr(final, "votes")):
-        raise ValueError(f"ambiguous=True is for OneVsRest and Pairwise, not for {name}.")
-    if ambiguous and probability:
-        raise ValueError("Choose probability=True or ambiguous=True: one would hide the other.")
+        message = _("{model} is not a classifier, so it has no regions to draw.")
+    elif set(model.classes_).isdisjoint(labels):
+        message = _("No label of y is one of the model's classes, {classes}.")
+    elif probability and not hasattr(model, "predict_proba"):
+        message = _("{model} gives no probabilities. Leave out probability=True.")
+    elif ambiguous and not (hasattr(final, "claims") or hasattr(final, "votes")):
+        message = _("ambiguous=True is for OneVsRest and Pairwise, not for {model}.")
+    elif ambiguous and probability:
+        message = _("Choose probability=True or ambiguous=True: one would hide the other.")
+    else:
+        return
+    raise ValueError(message.format(model=name, classes=getattr(model, "classes_", None)))
 
 
 def _shade(regions: Regions, names: list[str]) -> Line2D:
@@ -225,15 +253,37 @@ def _shade(regions: Regions, names: list[str]) -> Line2D:
     return Line2D([], [], label=label, **CONTOUR)
 
 
-def _write_note(ax: Axes, plane: Plane, n_missing: int) -> None:
-    notes = [plane.note()]
-    if n_missing:
-        notes.append(_("Samples with gaps, not drawn: {count}").format(count=n_missing))
+def agreement_note(share: float | None) -> str:
+    """Say how well a slice shows the model, if the picture is one."""
+    sentence = _("{share:.0%} of the samples lie in their predicted region")
+    return "" if share is None else sentence.format(share=np.floor(100 * share + 1e-9) / 100)
+
+
+def _rows_by_name(highlight: Any, table: pd.DataFrame) -> dict[str, np.ndarray]:
+    if not isinstance(highlight, Mapping):
+        highlight = {} if highlight is None else {_("highlighted"): highlight}
+    masks = {}
+    for name, rows in highlight.items():
+        masks[name] = mask = pd.Series(False, table.index)
+        try:
+            if isinstance(rows, pd.Index):
+                mask.loc[rows] = True
+            elif np.size(rows):
+                mask.iloc[np.arange(len(mask))[np.asarray(rows)]] = True
+        except (KeyError, IndexError):
+            message = _("`highlight` must be rows of X: positions, a mask, or a part of X.index.")
+            raise ValueError(message) from None
+    return {name: mask.to_numpy() for name, mask in masks.items()}
+
+
+def _write_note(ax: Axes, plane: Plane, n_missing: int, agrees: float | None) -> None:
+    gaps = _("Samples with gaps, not drawn: {count}").format(count=n_missing) * bool(n_missing)
     width = max(24, int(ax.bbox.width / ax.figure.dpi * 9))  # characters that fit under the axes
-    if text := "\n".join(
-        textwrap.fill(note, width, break_long_words=False) for note in notes if note
-    ):
-        below: dict = {"xycoords": ax.xaxis.label, "textcoords": "offset points", "va": "top"}
-        note = ax.annotate(text, (0.5, 0), (0, -4), ha="center", size=13, color="muted", **below)
-        ax.xaxis.get_tightbbox()  # places the axis label, from which the note hangs
-        keep_in_figure(ax, note)
+    above = ax.xaxis.label
+    look: dict = {"ha": "center", "va": "top", "size": 13, "color": "muted"}
+    for kind, note in ("held", plane.note()), ("gaps", gaps), ("agreement", agreement_note(agrees)):
+        if text := textwrap.fill(note, width, break_long_words=False):
+            place: dict = {"xycoords": above, "textcoords": "offset points"}
+            above = ax.annotate(text, (0.5, 0), (0, -4), gid=kind, **place | look)
+            ax.xaxis.get_tightbbox()  # places the axis label, from which the notes hang
+            keep_in_figure(ax, above)

@@ -11,6 +11,7 @@ from sklearn.pipeline import Pipeline
 
 from helpers.language import _
 from helpers.plots.classes import legend_beside
+from helpers.plots.plain import plain_run
 from helpers.plots.theme import DASHES, plain
 from helpers.plots.view import axes_or_new
 
@@ -25,7 +26,7 @@ def plot_loss(
 
     Parameters
     ----------
-    models : fitted model, or dict of fitted models by name
+    models : fitted model or list of losses, or a dict of them by name
     ax : Axes, optional
         Where to draw. The default is a new figure.
     log : bool, optional
@@ -62,7 +63,7 @@ def plot_loss(
             ax.plot(*curve[-1], color=f"C{index}", zorder=5, **CROSS)
         dots = "o" if len(curve) <= 25 else ""
         ax.plot(*curve.T, marker=dots, markersize=4.5, **run_look(index, name, run))
-    counts_mistakes = not any(hasattr(model, "loss_at") for model in runs.values())
+    counts_mistakes = all(model.history_.counts_mistakes for model in runs.values())
     ax.set(xlabel=_("epoch"), ylabel=_("share of mistakes") if counts_mistakes else _("mean loss"))
     ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
     if legend and ax.get_legend_handles_labels()[0]:
@@ -86,21 +87,28 @@ def loss_curve(model: Any) -> tuple[np.ndarray, np.ndarray]:
 
 
 def runs_by_name(models: Any) -> dict[str, Any]:
-    """Turn a model, a pipeline or a dict of them into a dict of models that have a history."""
-    named = models if isinstance(models, Mapping) else {"": models}
-    runs = {
-        str(name): model[-1] if isinstance(model, Pipeline) else model
-        for name, model in named.items()
-    }
-    if not runs:
-        raise ValueError("There is no model to draw: the dict is empty.")
-    for model in runs.values():
-        if not hasattr(model, "history_"):
-            raise ValueError(
-                f"This {type(model).__name__} has no history_. Pass a fitted Perceptron, Adaline, "
-                "LogisticRegression or SoftmaxRegression from helpers, or a dict of them."
-            )
-    return runs
+    """Turn a model, a pipeline, some losses or a dict of them into runs with a history."""
+    return {name: _as_run(model) for name, model in by_name(models).items()}
+
+
+def by_name(things: Any) -> dict[str, Any]:
+    """Return a dict of things to draw, with the name "" for a single one."""
+    if isinstance(things, Mapping) and not things:
+        raise ValueError(_("There is no model to draw: the dict is empty."))
+    return {str(k): v for k, v in things.items()} if isinstance(things, Mapping) else {"": things}
+
+
+def _as_run(model: Any) -> Any:
+    model = model[-1] if isinstance(model, Pipeline) else model
+    if hasattr(model, "history_"):
+        return model
+    if hasattr(model, "fit"):
+        message = _(
+            "This {model} has no history_. Pass a fitted Perceptron, Adaline, LogisticRegression, "
+            "SoftmaxRegression or Learner, a list of losses, or a dict of them."
+        )
+        raise ValueError(message.format(model=type(model).__name__))
+    return plain_run(model)
 
 
 def run_label(name: str, model: Any) -> str:

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from helpers.language import _
 from helpers.plots.classes import legend_above
-from helpers.plots.paths import LossMap, Trail
+from helpers.plots.paths import LossMap, Trail, loss_of
 from helpers.plots.training import RUNAWAY, loss_curve, run_label
 
 STROKES = (("-", 2.8), ("--", 1.8), ("-", 1.0))  # for ever noisier curves, which dashes would blot
@@ -108,7 +108,7 @@ def plot_noise_floor(models: Mapping[str, Any], lowest_loss: float) -> Axes:
 def _loss_map(ax: Axes, model: Any, X: ArrayLike, y: ArrayLike, minimum: np.ndarray) -> LossMap:
     start = np.append(model.history_.weights[0], model.history_.bias[0])
     chart = LossMap(ax, [start, minimum])
-    chart.set_loss(model, X, y, minimum)
+    chart.set_loss(loss_of(model, X, y), minimum, X)
     chart.set_marks(start, minimum)
     return chart
 

@@ -8,14 +8,15 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
+from sklearn.base import clone
 
+from helpers import DivergenceWarning, Learner
 from helpers.labs.lab import Checkbox, Lab, Slider
 from helpers.language import _
 from helpers.models.adaline import Adaline
-from helpers.models.descent import DivergenceWarning
 from helpers.plots.boundary import Boundary
 from helpers.plots.classes import class_colors, legend_above, plot_points
-from helpers.plots.paths import LossMap, Trail
+from helpers.plots.paths import LossMap, Trail, loss_of
 from helpers.plots.quick_text import QuickText
 from helpers.plots.theme import pale
 from helpers.plots.training import loss_curve
@@ -23,65 +24,98 @@ from helpers.plots.training import loss_curve
 START = np.array([0.6, -0.8, 0.0])
 RATES = (0.001, 3.0)
 MOST_EPOCHS = 1000
+MOST_OWN_EPOCHS = 100  # a step in plain Python takes a hundred times as long
 ON_TOP = 4  # moving artists above all still ones leave the fewest layers of pixels to combine
-MOST_STEPS = 1200  # of a longer path, only some of the later steps are drawn
+MOST_STEPS = 1200  # a longer path is drawn this far in full, and then by a step here and there
 
 
-def descent_lab(X: pd.DataFrame, y: ArrayLike, *, class_names: Mapping | None = None) -> Lab:
-    """Train ADALINE on two features and labels of ±1, and show the run in three ways."""
-    raw, y = X.to_numpy(dtype=float), np.asarray(y)
+def descent_lab(
+    X: pd.DataFrame,
+    y: ArrayLike,
+    *,
+    class_names: Mapping | None = None,
+    model: Learner | None = None,
+) -> Lab:
+    """Train ADALINE, or your own `model`, on two features, and show the run in three ways."""
+    raw, (classes, positive) = np.asarray(X, dtype=float), np.unique(y, return_inverse=True)
+    if raw.shape[1] != 2 or len(classes) != 2:
+        raise ValueError(_("This lab needs two features and two classes."))
+    signs, own = 2 * positive - 1, model is not None
+    trainer = clone(model) if model else Adaline(tol=None)
+    trainer.set_params(init=START, record="steps")
     units = {False: (np.zeros(2), np.ones(2)), True: (raw.mean(axis=0), raw.std(axis=0))}
     versions = {key: (raw - mean) / spread for key, (mean, spread) in units.items()}
-    best = {key: Adaline().fit(features, y) for key, features in versions.items()}
-    minima = {key: np.append(model.coef_, model.intercept_) for key, model in best.items()}
-    lowest = best[True].loss(versions[True], y)
+    best = {key: _best_fit(model, features, signs) for key, features in versions.items()}
+    minima = {key: np.append(fit.coef_, fit.intercept_) for key, fit in best.items()}
+    lowest = float(loss_of(best[True], versions[True], signs)(minima[True][None])[0])
 
     caption = _("ADALINE's boundary, its path on the loss contours, its loss and the stable limit.")
     lab = Lab("adaline-descent-lab", caption, height=4.7)
     axes = lab.figure.subplot_mosaic("dpl;ggg", height_ratios=[9, 1])
     plot_points(X, y, ax=axes["d"], class_names=class_names, legend=False, markersize=5.5)
     axes["d"].locator_params(nbins=4)
-    sides = class_colors([-1, 1], class_names)
-    boundary = Boundary(axes["d"], sides=sides, zorder=ON_TOP)
+    boundary = Boundary(axes["d"], sides=class_colors(classes, class_names), zorder=ON_TOP)
     chart = LossMap(axes["p"], [START, *minima.values()], grid_lines=45)
     chart.set_marks(START, minima[True])
+    if own:
+        chart.minimum.set_label(_("end of a long run"))
     trail = Trail(axes["p"], "accent")
     legend_above(axes["d"], handles=[*axes["d"].lines[:2], chart.start, chart.minimum])
-    curve, gauge = LossPanel(axes["l"], lowest), RateGauge(axes["g"])
+    curve, gauge = LossPanel(axes["l"], lowest), RateGauge(axes["g"], own)
+    if best[True].history_.counts_mistakes:
+        axes["l"].set_ylabel(_("share of mistakes"))
 
     @lru_cache(maxsize=1)  # the contours stay as they are while the bias does
     def show_contours(standardise: bool, bias: float) -> None:
         features = versions[standardise]
-        bottom = np.append(np.linalg.lstsq(features, y - bias)[0], bias)
-        chart.set_loss(best[standardise], features, y, bottom)
+        bottom = minima[standardise][:2] if own else np.linalg.lstsq(features, signs - bias)[0]
+        loss = loss_of(best[standardise], features, signs)
+        chart.set_loss(loss, np.append(bottom, bias), features)
         chart.set_marks(START, minima[standardise])
 
     @lab.controlled_by(
         learning_rate=Slider(_("Learning rate"), *RATES, 0.2, log=True),
-        batch_size=Slider(_("Batch size"), 1, len(y), len(y), log=True),
-        epochs=Slider(_("Epochs"), 1, MOST_EPOCHS, 30, log=True),
+        batch_size=Slider(_("Batch size"), 1, len(raw), len(raw), log=True),
+        epochs=Slider(_("Epochs"), 1, MOST_OWN_EPOCHS if own else MOST_EPOCHS, 30, log=True),
         standardise=Checkbox(_("Standardise"), True),
     )
     def update(learning_rate: float, batch_size: int, epochs: int, standardise: bool) -> str:
         features, (mean, spread) = versions[standardise], units[standardise]
-        model = Adaline(learning_rate, epochs, batch_size, init=START, tol=None, record="steps")
+        trainer.set_params(learning_rate=learning_rate, epochs=epochs, batch_size=batch_size)
         with warnings.catch_warnings(action="ignore", category=DivergenceWarning):
-            model.fit(features, y)  # the picture explains divergence
-        limit, weights = model.stable_learning_rate(features), model.coef_[0] / spread
-        boundary.set_weights(weights, model.intercept_ - weights @ mean)
-        show_contours(standardise, START[-1] if model.diverged_ else model.intercept_[0].round(2))
-        trail.set_path(_thinned(model.history_.weights), model.diverged_)
-        curve.set_run(model)
-        gauge.set_rate(learning_rate, limit)
-        if model.diverged_:
-            return _explain_divergence()
-        accuracy = np.mean((features @ model.coef_[0] + model.intercept_ > 0) == (y > 0))
-        result = _("Loss {loss:.3f} (the lowest is {lowest:.3f}), accuracy {accuracy:.2f}.").format(
-            loss=model.history_.loss[-1], lowest=lowest, accuracy=accuracy
+            run = trainer.fit(features, signs)  # the picture explains divergence
+        limit = Adaline(batch_size=batch_size).stable_learning_rate(features)
+        weights = run.coef_[0] / spread
+        boundary.set_weights(weights, run.intercept_ - weights @ mean)
+        show_contours(standardise, START[-1] if run.diverged_ else run.intercept_[0].round(2))
+        trail.set_path(
+            run.history_.weights[_steps_to_draw(len(run.history_.weights))], run.diverged_
         )
-        return f"{result}\n{_verdict(learning_rate < limit, batch_size == len(y))}"
+        curve.set_run(run)
+        gauge.set_rate(learning_rate, limit)
+        if run.diverged_:
+            return _("Diverged: the weights run away.") if own else _explain_divergence()
+        accuracy = np.mean((features @ run.coef_[0] + run.intercept_ > 0) == positive)
+        result = (
+            _("Loss {loss:.3f} (after a long run {lowest:.3f}), accuracy {accuracy:.2f}.")
+            if own
+            else _("Loss {loss:.3f} (the lowest is {lowest:.3f}), accuracy {accuracy:.2f}.")
+        ).format(loss=run.history_.loss[-1], lowest=lowest, accuracy=accuracy)
+        verdict = _verdict(learning_rate < limit, batch_size == len(raw))
+        return result if own else f"{result}\n{verdict}"
 
     return lab
+
+
+def _best_fit(model: Learner | None, X: np.ndarray, y: np.ndarray) -> Adaline | Learner:
+    if model is None:
+        return Adaline().fit(X, y)
+    patient = clone(model).set_params(learning_rate="auto", epochs=1000, batch_size=None, init=0.0)
+    with warnings.catch_warnings(action="ignore"):
+        fit = patient.set_params(record="epochs").fit(X, y)
+    if fit.diverged_:  # there is no end to show, so the view stays round the start
+        fit.coef_, fit.intercept_ = np.zeros((1, 2)), np.zeros(1)
+    return fit
 
 
 class LossPanel:
@@ -103,14 +137,14 @@ class LossPanel:
             bbox={"facecolor": "paper", "edgecolor": "bad", "boxstyle": "round"},
         )
         ax.set_xscale("symlog", linthresh=1, linscale=0.4)
-        ax.set(yscale="log", xlim=(0, MOST_EPOCHS), ylim=(0.7 * lowest, 30))
+        ax.set(yscale="log", xlim=(0, MOST_EPOCHS), ylim=(0.7 * np.clip(lowest, 0.01, 1), 30))
         ax.set(xlabel=_("epoch"), ylabel=_("mean loss"))
         ax.xaxis.set_major_formatter("{x:g}")
         ax.yaxis.set_major_formatter("{x:g}")
-        ax.set_yticks([0.1, 0.3, 1, 3, 10])
+        ax.set_yticks([tick for tick in (0.01, 0.03, 0.1, 0.3, 1, 3, 10) if tick > 0.7 * lowest])
         ax.minorticks_off()
 
-    def set_run(self, model: Adaline) -> None:
+    def set_run(self, model: Adaline | Learner) -> None:
         """Show the losses of a fitted model, and say if it diverged."""
         epochs, losses = loss_curve(model)
         if model.diverged_ and len(losses) == 1:  # the first epoch overflowed
@@ -122,7 +156,10 @@ class LossPanel:
 class RateGauge:
     """A ruler of learning rates, with the stable ones on the left and a pointer at ours."""
 
-    def __init__(self, ax: Axes) -> None:
+    def __init__(self, ax: Axes, for_comparison: bool = False) -> None:
+        self.words = (
+            _("ADALINE's limit {limit:.3g}") if for_comparison else _("stable limit {limit:.3g}")
+        )
         self.left, right = RATES[0] / 1.2, RATES[1] * 1.2
         ax.axvspan(self.left, right, color=pale("bad", 0.3), linewidth=0)
         self.stable = ax.axvspan(self.left, right, color=pale("good", 0.12), linewidth=0)
@@ -143,12 +180,12 @@ class RateGauge:
         self.pointer.set_data([rate], [0.5])
         self.stable.set_width(limit - self.left)
         self.edge.set_xdata([limit, limit])
-        self.label.set(x=limit, text=_("stable limit {limit:.3g}").format(limit=limit))
+        self.label.set(x=limit, text=self.words.format(limit=limit))
 
 
-def _thinned(path: np.ndarray) -> np.ndarray:
-    later = np.linspace(MOST_STEPS, len(path) - 1, MOST_STEPS // 4).astype(int)
-    return path if len(path) <= MOST_STEPS + len(later) else path[np.r_[:MOST_STEPS, later]]
+def _steps_to_draw(count: int) -> np.ndarray:
+    later = np.linspace(MOST_STEPS, count - 1, MOST_STEPS // 4).astype(int)
+    return np.arange(count) if count <= MOST_STEPS + len(later) else np.r_[:MOST_STEPS, later]
 
 
 def _explain_divergence() -> str:

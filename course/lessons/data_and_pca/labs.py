@@ -14,7 +14,8 @@ from helpers.plots.classes import legend_above
 def projection_lab(X: pd.DataFrame, y: ArrayLike) -> Lab:
     """Project the two columns of `X` on a line that you turn, and watch the variance."""
     if X.shape[1] != 2:
-        raise ValueError(f"This lab turns a line in a plane: give two columns, not {X.shape[1]}.")
+        message = _("This lab turns a line in a plane: give two columns, not {count}.")
+        raise ValueError(message.format(count=X.shape[1]))
     caption = _("Samples with their shadows on a line, and the shadows' variance at every angle.")
     lab = Lab("projection-lab", caption, height=4.6)
     plane, graph = lab.figure.subplots(1, 2)

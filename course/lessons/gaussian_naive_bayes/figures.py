@@ -80,10 +80,11 @@ def log_likelihood(x: np.ndarray, mean: ArrayLike, spread: ArrayLike) -> np.ndar
 def plausible_ranges(x: np.ndarray) -> tuple[tuple[float, float], tuple[float, float]]:
     """Return ranges of μ and of σ that hold the hill of the likelihood of `x`."""
     if len(np.unique(x)) < 2:
-        raise ValueError(
+        message = _(
             "The likelihood has no peak unless the sample holds two different values: it grows "
             "without limit as σ shrinks. Use more measurements."
         )
+        raise ValueError(message)
     mean, spread = x.mean(), x.std()
     return (mean - 1.5 * spread, mean + 1.5 * spread), (0.5 * spread, 2.5 * spread)
 

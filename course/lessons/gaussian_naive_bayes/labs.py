@@ -80,7 +80,8 @@ def _slider(label: str, low: float, high: float, *, start: float) -> Slider:
 def priors_lab(X: pd.DataFrame, y: ArrayLike) -> Lab:
     """Make each class more or less common, and watch the regions in the two columns of `X`."""
     if X.shape[1] != 2:
-        raise ValueError(f"This lab draws regions in a plane: give two columns, not {X.shape[1]}.")
+        message = _("This lab draws regions in a plane: give two columns, not {count}.")
+        raise ValueError(message.format(count=X.shape[1]))
     points, labels, classes = X.to_numpy(dtype=float), np.asarray(y), np.unique(y)
     styles = class_styles(classes).values()
     lab = Lab("priors-lab", _("Naive Bayes regions, and a bar for each prior."), height=4.6)

@@ -47,7 +47,7 @@ def growth_lab(epochs: int = 200) -> Lab:
     def fit(source: RepeatedFeature, size: int, seed: int) -> list[tuple[np.ndarray, float]]:
         """Return each model's weights and error."""
         X, y = source.sample(size, seed)
-        logistic = LogisticRegression(epochs=epochs).fit(X, y)
+        logistic = LogisticRegression(epochs=epochs, l2=1 / size).fit(X, y)
         lines = SharedVarianceNB().fit(X, y).line(), (logistic.coef_[0], logistic.intercept_[0])
         return [(weights, source.error(weights, bias)) for weights, bias in lines]
 

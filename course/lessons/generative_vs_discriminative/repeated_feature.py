@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import ndtr
 
+from helpers.language import _
+
 
 @dataclass(frozen=True)
 class RepeatedFeature:
@@ -28,7 +30,8 @@ class RepeatedFeature:
 
     def __post_init__(self) -> None:
         if not isinstance(self.copies, Integral) or self.copies < 1:
-            raise ValueError(f"copies must be a whole number, 1 or more; got {self.copies!r}.")
+            message = _("copies must be a whole number, 1 or more; got {value!r}.")
+            raise ValueError(message.format(value=self.copies))
 
     def sample(self, n: int, seed: int = 0) -> tuple[np.ndarray, np.ndarray]:
         """Draw `n` samples `X, y`, the classes in turn. A larger `n` only adds rows."""

@@ -1,11 +1,10 @@
 """Naive Bayes with one variance a feature: logistic regression's generative twin (lesson 10)."""
 
-from typing import Self
-
 import numpy as np
 
-from helpers.models.moments import Moments
-from helpers.models.naive_bayes import VARIANCE_FLOOR, GaussianNB
+from helpers.language import _
+from helpers.models._plumbing.moments import Moments
+from helpers.models.naive_bayes import GaussianNB
 
 
 class SharedVarianceNB(GaussianNB):
@@ -26,7 +25,8 @@ class SharedVarianceNB(GaussianNB):
     def line(self) -> tuple[np.ndarray, float]:
         """Return w and b: the log-odds of `classes_[1]` against `classes_[0]` are w·x + b."""
         if len(self.classes_) != 2:
-            raise ValueError(f"One line needs two classes, not {len(self.classes_)}.")
+            message = _("One line needs two classes, not {count}.")
+            raise ValueError(message.format(count=len(self.classes_)))
         # A constant feature gets no weight.
         variances = np.where(self.var_[0] > 0, self.var_[0], np.inf)
         weights = (self.theta_[1] - self.theta_[0]) / variances
@@ -34,8 +34,6 @@ class SharedVarianceNB(GaussianNB):
         prior_log_odds = np.log(self.class_prior_[1] / self.class_prior_[0])
         return weights, prior_log_odds - weights @ midpoint
 
-    def _adopt(self, moments: Moments) -> Self:
-        super()._adopt(moments)
-        pooled = np.average(moments.variances, axis=0, weights=moments.counts)
-        self.var_[:] = np.maximum(pooled, VARIANCE_FLOOR * moments.overall_variance())
-        return self
+    def _variances(self, moments: Moments) -> np.ndarray:
+        pooled = np.average(moments.spread(), axis=0, weights=moments.counts)
+        return np.tile(pooled, (len(self.classes_), 1))

@@ -10,7 +10,7 @@ from scipy.special import expit, logit
 
 from helpers.labs.lab import Lab, Slider
 from helpers.language import _
-from helpers.models.logistic import LogisticRegression
+from helpers.models.logistic import LogisticRegression, cross_entropy
 from helpers.plots.boundary import Boundary
 from helpers.plots.classes import class_colors, legend_above, plot_points
 
@@ -48,7 +48,8 @@ def penalty_lab(X: pd.DataFrame, y: ArrayLike) -> Lab:
         epochs=Slider(_("Epochs"), 1, 3000, 300, log=True),
     )
     def update(l2: float, epochs: int) -> str:
-        model = LogisticRegression(epochs=epochs, l2=l2, tol=1e-5).fit(features, y)
+        rate = LogisticRegression(l2=l2).stable_learning_rate(features) / 2
+        model = LogisticRegression(rate, epochs, l2=l2, tol=1e-5).fit(features, y)
         if model.converged_:
             state = _("The weights have settled at length {length:.2f}.")
         else:
@@ -96,7 +97,7 @@ class UnitView:
             markers.set_xdata(scores[self.targets == target].clip(-REACH, REACH))
         self.cut.set_data([-2 * REACH, cut, np.nan, cut, cut], [threshold] * 3 + [-1, 2])
         wrong = (scores > cut) != self.targets
-        loss = LogisticRegression.sample_loss(scores[:, None], self.targets[:, None]).mean()
+        loss = cross_entropy(scores, self.targets).mean()
         return _(
             "Cross-entropy {loss:.3f}, accuracy {accuracy:.2f}.\n"
             "Positives missed: {missed}. Negatives called positive: {false}."

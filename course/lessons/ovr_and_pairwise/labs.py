@@ -1,8 +1,11 @@
 """Three ways to classify three blobs that the reader moves (lesson 09)."""
 
+import warnings
 from functools import lru_cache
 
 import numpy as np
+from sklearn.base import BaseEstimator
+from sklearn.exceptions import ConvergenceWarning
 
 from helpers.labs.lab import Choice, Lab, Slider
 from helpers.language import _
@@ -17,7 +20,9 @@ from helpers.plots.classes import legend_above, plot_points
 from helpers.plots.regions import AMBIGUITIES, swatch
 
 BLOB_SIZE = 30
-EPOCHS = 120
+ROUGH = 0.02  # a tolerance that moves no line by a pixel
+L2 = 0.001  # without a penalty, separate blobs have no best line
+EPOCHS = 120  # of the perceptron
 
 
 def blobs_lab(seed: int = 0) -> Lab:
@@ -37,11 +42,11 @@ def blobs_lab(seed: int = 0) -> Lab:
     regions = [StraightRegions(ax) for ax in axes]
 
     @lru_cache(maxsize=1)
-    def fitted(centres: tuple, spread: float, learner: type) -> tuple[np.ndarray, list]:
+    def fitted(centres: tuple, spread: float, learner: BaseEstimator) -> tuple[np.ndarray, list]:
         X = np.repeat(centres, BLOB_SIZE, axis=0) + spread * noise
-        binary = learner(epochs=EPOCHS)
-        models = [OneVsRest(binary), Pairwise(binary), SoftmaxRegression(epochs=EPOCHS)]
-        return X, [model.fit(X, y) for model in models]
+        models = [OneVsRest(learner), Pairwise(learner), SoftmaxRegression(l2=L2, tol=ROUGH)]
+        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+            return X, [model.fit(X, y) for model in models]
 
     rules = {
         _("show them"): None,
@@ -49,9 +54,9 @@ def blobs_lab(seed: int = 0) -> Lab:
         _("settle by distance"): "distance",
     }
     learners = {
-        "ADALINE": Adaline,
-        _("logistic regression"): LogisticRegression,
-        _("perceptron"): Perceptron,
+        "ADALINE": Adaline(),
+        _("logistic regression"): LogisticRegression(l2=L2, tol=ROUGH),
+        _("perceptron"): Perceptron(epochs=EPOCHS),
     }
 
     @lab.controlled_by(
@@ -64,7 +69,13 @@ def blobs_lab(seed: int = 0) -> Lab:
         rule=Choice(_("Disputes"), rules),
     )
     def update(
-        c1: float, c2: float, b1: float, b2: float, spread: float, learner: type, rule: str | None
+        c1: float,
+        c2: float,
+        b1: float,
+        b2: float,
+        spread: float,
+        learner: BaseEstimator,
+        rule: str | None,
     ) -> str:
         X, models = fitted(((3, 3), (b1, b2), (c1, c2)), spread, learner)
         one_vs_rest, pairwise, _softmax = models

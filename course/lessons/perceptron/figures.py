@@ -19,6 +19,7 @@ from course.common.diagram import ORIGIN, arrow
 from course.common.numerals import numeral
 from course.common.perceptron_runs import SIGNS, path_of
 from helpers.language import _
+from helpers.models.learner import Learner
 from helpers.models.perceptron import Perceptron
 from helpers.plots.boundary import Boundary
 from helpers.plots.classes import class_styles, legend_above, plot_points
@@ -105,11 +106,11 @@ class Step(NamedTuple):
     def arithmetic(self) -> list[str]:
         """Return the working as three phrases: the score, the verdict and the new weights."""
         b, w_1, w_2 = self.before
-        score = self.before @ (1, *self.x)
+        score = w_1 * self.x[0] + w_2 * self.x[1] + b
         products = f"{_factor(w_1)}·{_factor(self.x[0])} + {_factor(w_2)}·{_factor(self.x[1])}"
         verdict = (
             _("y·z = {product} ≤ 0: a mistake")
-            if self.is_update
+            if self.y * score <= 0
             else _("y·z = {product} > 0: right")
         )
         change = f" + {_vector(self.after - self.before)} = {_vector(self.after)}"
@@ -120,11 +121,12 @@ class Step(NamedTuple):
         ]
 
 
-def steps_of(model: Perceptron, X: ArrayLike, y: ArrayLike) -> list[Step]:
+def steps_of(model: Perceptron | Learner, X: ArrayLike, y: ArrayLike) -> list[Step]:
     """List the steps of a perceptron that was fitted on `X` and `y` with `record="steps"`."""
     points, labels, path = np.asarray(X), np.asarray(y), path_of(model)
     if points.shape[1] != 2 or len(points) > len(ascii_uppercase) or set(labels) != {1, -1}:
-        raise ValueError("Steps are drawn for up to 26 samples of 2 features, labelled 1 and -1.")
+        message = _("Steps are drawn for up to 26 samples of 2 features, labelled 1 and -1.")
+        raise ValueError(message)
     return [
         Step(t + 1, row, points[row], labels[row], path[t], path[t + 1])
         for t, row in enumerate(model.history_.visits)

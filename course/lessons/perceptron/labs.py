@@ -1,5 +1,6 @@
 """Step through the perceptron's training, one sample at a time."""
 
+import warnings
 from collections.abc import Mapping
 from functools import cache
 from string import ascii_uppercase
@@ -7,9 +8,11 @@ from string import ascii_uppercase
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
+from sklearn.base import clone
 
 from course.common.perceptron_runs import signed_samples
 from course.lessons.perceptron.figures import Step, StepPicture, draw_samples, frame_steps, steps_of
+from helpers import DivergenceWarning, Learner
 from helpers.labs.lab import Choice, Lab, Slider, Stepper
 from helpers.language import _
 from helpers.models.perceptron import Perceptron
@@ -18,13 +21,17 @@ from helpers.plots.classes import legend_above
 EPOCHS = 8
 
 
-def stepper_lab(data: Mapping[str, tuple[np.ndarray, np.ndarray]]) -> Lab:
+def stepper_lab(
+    data: Mapping[str, tuple[np.ndarray, np.ndarray]], model: Learner | None = None
+) -> Lab:
     """Show each step's sample, its arithmetic, and the boundary before and after it.
 
     Parameters
     ----------
     data : dict
         Small data sets (X, y) by name, each with two features and the labels +1 and -1.
+    model : Learner, optional
+        Your own rule, in place of the perceptron's. It is shown one sample at a time, from zero.
     """
     caption = _("One step of the perceptron: the boundary, and every sample's signed score.")
     lab = Lab("perceptron-stepper-lab", caption, height=4.6, lines=3)
@@ -35,8 +42,14 @@ def stepper_lab(data: Mapping[str, tuple[np.ndarray, np.ndarray]]) -> Lab:
 
     @cache
     def run(name: str, rate: float) -> list[Step]:
-        model = Perceptron(rate, EPOCHS, order="cyclic", record="steps")
-        return steps_of(model.fit(*data[name]), *data[name])
+        rule = clone(model).set_params(batch_size=1, init=0.0) if model else Perceptron()
+        rule.set_params(learning_rate=rate, epochs=EPOCHS, order="cyclic", record="steps")
+        with warnings.catch_warnings(action="ignore", category=DivergenceWarning):
+            steps = steps_of(rule.fit(*data[name]), *data[name])  # which show it well enough
+        # As the perceptron does, stop after an epoch that changes nothing.
+        size = len(data[name][1])
+        quiet = (k for k in range(size, len(steps), size) if not _any_update(steps[k - size : k]))
+        return steps[: next(quiet, None)]
 
     def switch_to(name: str) -> None:
         nonlocal shown, drawn
@@ -73,6 +86,10 @@ def stepper_lab(data: Mapping[str, tuple[np.ndarray, np.ndarray]]) -> Lab:
     return lab
 
 
+def _any_update(steps: list[Step]) -> bool:
+    return any(step.is_update for step in steps)
+
+
 class _SignedScores:
     """A stem for each sample's signed score, and a band behind the sample of this step."""
 
@@ -90,7 +107,7 @@ class _SignedScores:
 
     def frame(self, scores: np.ndarray) -> None:
         """Fit the view to `scores`, which has a row for each sample and a column for each step."""
-        count, pad = len(scores), 0.08 * np.ptp(scores)
+        count, pad = len(scores), 0.08 * (np.ptp(scores) or 1)
         self.ax.set_xticks(range(count), ascii_uppercase[:count])
         self.ax.set(xlim=(-0.6, count - 0.4), ylim=(min(scores.min(), 0) - pad, scores.max() + pad))
 

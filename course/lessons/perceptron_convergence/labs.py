@@ -45,7 +45,7 @@ def shift_lab(X: pd.DataFrame, y: ArrayLike, class_names: Mapping) -> Lab:
     def update(across: float, up: float, seed: int) -> str:
         moved = centred + (across, up)
         margin = best_margin(moved, y)
-        model = Perceptron(epochs=EPOCHS, order="random", random_state=seed).fit(moved, y)
+        model = Perceptron(1.0, EPOCHS, order="random", random_state=seed).fit(moved, y)
         reach.move(moved, margin)
         for column, count in zip(columns, (model.n_updates_, margin.bound), strict=True):
             column.set_height(min(count, bars.get_ylim()[1]))

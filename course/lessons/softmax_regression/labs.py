@@ -46,9 +46,9 @@ def scores_lab() -> Lab:
 def weight_vectors_lab(X: pd.DataFrame, y: ArrayLike) -> Lab:
     """Move the second class's weight vector and watch the regions. `X` is standardised."""
     points, labels = X.to_numpy(), np.asarray(y)  # arrays are quicker to check than tables
-    model = SoftmaxRegression(epochs=1).fit(points, labels)  # the sliders will set the weights
+    model = SoftmaxRegression(0.1, epochs=1).fit(points, labels)  # the sliders will set the weights
     if model.coef_.shape != (3, 2):
-        raise ValueError("This lab needs two features and three classes.")
+        raise ValueError(_("This lab needs two features and three classes."))
     caption = _("Three weight vectors, and the regions that they make.")
     lab = Lab("softmax-weights-lab", caption, height=4.8, lines=1)
     left, right = lab.figure.subplots(1, 2, subplot_kw={"aspect": "equal"})

@@ -107,7 +107,6 @@ def test_a_value_that_the_model_refuses_leaves_a_message_and_no_regions():
         ({"l2": (1, 0)}, "from low to high"),
         ({"l2": (0, 1, 2)}, "low <= value <= high"),
         ({"order": []}, "no options"),
-        ({"order": ["backwards"]}, "order must be"),
     ],
 )
 def test_a_bad_request_names_its_cause(parameters, words):
@@ -119,3 +118,26 @@ def test_a_name_that_two_steps_share_must_be_spelled_out():
     model = make_pipeline(StandardScaler(), StandardScaler(), SVC())
     with pytest.raises(ValueError, match="standardscaler-1__with_std or standardscaler-2"):
         explore(model, X, y, with_std=True)
+
+
+@pytest.mark.parametrize("wanted", [(0.0, 1.0, 0.3), (0, 1, 0.3), (0, 1)])
+def test_a_real_parameter_that_was_given_as_0_gets_a_real_slider(wanted):
+    X, y = load_dataset("iris")
+    lab = explore(Adaline(l2=0), X[50:], y[50:], l2=wanted)
+    assert not lab.controls["l2"].whole and lab.values["l2"] == (*wanted, 0)[2]
+
+
+def test_a_start_that_the_model_refuses_gives_the_lab_with_the_message():
+    X, y = load_dataset("iris")
+    lab = explore(Adaline(), X[50:], y[50:], learning_rate=(0.0, 0.01, 0.0))
+    assert "learning_rate must be" in lab.message
+    assert "Accuracy" in lab.set(learning_rate=0.01).readout
+    with pytest.raises(ValueError, match="y has 3"):
+        explore(Adaline(), X, y, epochs=(1, 9))
+
+
+def test_a_tree_on_four_features_shows_all_its_classes():
+    X, y = load_dataset("iris")
+    lab = explore(DecisionTreeClassifier(random_state=0), X, y, max_depth=(1, 5, 3))
+    lab.pixels()
+    assert len(lab.figure.axes[0].artists[0].outlines) == 3 and "100% of the samples" in lab.readout

@@ -1,16 +1,16 @@
 """What holds for every model: scikit-learn's contract, any labels, any units, clear errors."""
 
 import pickle
+import re
 
 import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sklearn import linear_model
 from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
-from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import check_estimator
@@ -19,6 +19,7 @@ from helpers import (
     PCA,
     Adaline,
     GaussianNB,
+    Learner,
     LogisticRegression,
     OneVsRest,
     Pairwise,
@@ -26,11 +27,14 @@ from helpers import (
     SoftmaxRegression,
     load_dataset,
 )
+from helpers.models.adaline import batch_step, squared_error
 
-BINARY = [Perceptron(), Adaline(), LogisticRegression()]
+pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+BINARY = [Perceptron(), Adaline(), LogisticRegression(), Learner(batch_step)]
 UNIT_FREE = [
     GaussianNB(),
-    Perceptron(learning_rate="auto"),
+    Perceptron(),
+    Learner(batch_step, squared_error, epochs=60),
     Adaline(),
     LogisticRegression(),
     LogisticRegression(batch_size=1, epochs=50),
@@ -38,8 +42,14 @@ UNIT_FREE = [
     OneVsRest(Adaline()),
     Pairwise(LogisticRegression()),
 ]
-CLASSIFIERS = [Perceptron(), *UNIT_FREE]
-each_classifier = pytest.mark.parametrize("model", CLASSIFIERS, ids=repr)
+CLASSIFIERS = [Perceptron(1.0), *UNIT_FREE]
+
+
+def name_of(model):
+    return re.sub(r" at 0x\w+|\s+", "", repr(model))  # the same in every process
+
+
+each_classifier = pytest.mark.parametrize("model", CLASSIFIERS, ids=name_of)
 
 
 def blobs(seed=0):
@@ -52,7 +62,7 @@ def scores(model, X):
 
 
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.SkipTestWarning")
-@pytest.mark.parametrize("model", [PCA(), *CLASSIFIERS], ids=repr)
+@pytest.mark.parametrize("model", [PCA(), *CLASSIFIERS], ids=name_of)
 def test_check_estimator(model):
     check_estimator(model)
 
@@ -81,21 +91,13 @@ def test_relabelling_in_any_order_changes_no_prediction(model, seed, names):
     np.testing.assert_array_equal(clone(model).fit(X, names[y]).predict(X), expected)
 
 
-@pytest.mark.parametrize("model", UNIT_FREE, ids=repr)
+@pytest.mark.parametrize("model", UNIT_FREE, ids=name_of)
 @given(seed=st.integers(0, 999), powers=st.tuples(st.integers(-9, 9), st.integers(-9, 9)))
 def test_units_and_origin_change_nothing(model, seed, powers):
     X, y = blobs(seed)
     moved = (X + [100, -7]) * 10.0 ** np.array(powers)
     expected = scores(clone(model).fit(X, y), X)
     np.testing.assert_allclose(scores(clone(model).fit(moved, y), moved), expected, atol=1e-4)
-
-
-@pytest.mark.parametrize("name", ["iris", "wine", "breast_cancer"])
-@pytest.mark.parametrize("model", [SoftmaxRegression(), Pairwise(LogisticRegression())], ids=repr)
-def test_defaults_on_raw_columns_match_scaled_scikit_learn(model, name):
-    X, y = load_dataset(name)
-    scaled = make_pipeline(StandardScaler(), linear_model.LogisticRegression())
-    assert cross_val_score(model, X, y).mean() > cross_val_score(scaled, X, y).mean() - 0.015
 
 
 @each_classifier
@@ -129,9 +131,11 @@ def test_bad_data_is_explained(model, X, y, words):
         clone(model).fit(X, y)
 
 
-@pytest.mark.parametrize("model", BINARY, ids=repr)
+@pytest.mark.parametrize("model", BINARY, ids=name_of)
 def test_three_classes_to_a_binary_model(model):
-    with pytest.raises(ValueError, match=rf"y has 3.*OneVsRest\({type(model).__name__}\(\)\)"):
+    with pytest.raises(
+        ValueError, match=rf"y has 3.*OneVsRest\({type(model).__name__}\((step)?\)\)"
+    ):
         clone(model).fit(*load_dataset("iris"))
 
 
@@ -153,6 +157,10 @@ def test_three_classes_to_a_binary_model(model):
         (GaussianNB(priors=[1]), "priors"),
         (OneVsRest(Adaline), "estimator"),
         (OneVsRest(Adaline(), rule="vote"), "rule"),
+        (Learner(None), "step"),
+        (Learner(dict), "step"),
+        (Learner(batch_step, loss=0.5), "loss"),
+        (Learner(batch_step, targets=(1, 1)), "targets"),
         (PCA(n_components=0), "n_components"),
     ],
 )

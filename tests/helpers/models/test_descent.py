@@ -1,13 +1,16 @@
 """ADALINE, logistic and softmax regression against independent answers."""
 
 import re
+import warnings
 
 import numpy as np
 import pytest
 from scipy.optimize import approx_fprime
 from scipy.special import expit, softmax
 from sklearn import linear_model
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.metrics import log_loss
+from sklearn.preprocessing import scale
 
 from helpers import Adaline, DivergenceWarning, LogisticRegression, SoftmaxRegression, load_dataset
 
@@ -79,7 +82,8 @@ def test_every_step_follows_the_finite_difference_gradient(Model, batch_size):
 @pytest.mark.parametrize("batch_size", [None, 1, 8])
 def test_history_holds_the_true_loss_in_the_users_units(Model, learning_rate, batch_size):
     X, y = data_for(Model)
-    model = Model(learning_rate, 4, batch_size, init=0.5, l2=0.1, tol=None).fit(X, y)
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        model = Model(learning_rate, 4, batch_size, init=0.5, l2=0.1, tol=None).fit(X, y)
     history = model.history_
     expected = [reference_loss(Model, X, y, weights, 0.1) for weights in path_of(model)]
     assert len(expected) == 5 and (path_of(model)[0] == 0.5).all()
@@ -120,7 +124,7 @@ def test_adaline_puts_the_boundary_in_the_middle():
 
 
 def test_huge_scores_give_exact_losses_and_probabilities():
-    assert LogisticRegression.sample_loss(np.array([1000.0]), np.array([0])) == 1000
+    assert LogisticRegression.sample_loss(np.array([1000.0]), np.array([0])) == [1000]
     scores = np.array([1000.0, 0, -1000])
     assert SoftmaxRegression.sample_loss(scores, np.array([0, 1, 0])) == 1000
     model = SoftmaxRegression().fit([[0], [1], [2]], [0, 1, 2])
@@ -157,10 +161,10 @@ def test_the_stable_limit_is_sharp():
         Adaline(1.01 * limit, epochs=30).fit(X, y)
 
 
-@pytest.mark.parametrize(("learning_rate", "scale"), [(1e-9, 1), (1e-30, 1), (0.5, 1e-9)])
-def test_crawling_is_not_convergence(learning_rate, scale):
+@pytest.mark.parametrize(("learning_rate", "unit"), [(1e-9, 1), (1e-30, 1), (0.5, 1e-9)])
+def test_crawling_is_not_convergence(learning_rate, unit):
     X, y = noisy()
-    model = Adaline(learning_rate, epochs=200, init=1).fit(X * scale, y)
+    model = Adaline(learning_rate, epochs=200, init=1).fit(X * unit, y)
     assert (model.converged_, model.n_epochs_) == (False, 200)
 
 
@@ -187,3 +191,28 @@ def test_default_partial_fit_learns_from_a_raw_stream(Model):
     for i in np.random.default_rng(0).permutation(len(X)):
         model.partial_fit(X[[i]], y[[i]], classes=["benign", "malignant"])
     assert model.score(X, y) > 0.94
+
+
+@pytest.mark.parametrize("epochs", [24, 38, 59, 1000])
+def test_noisy_sgd_is_not_called_divergent_wherever_it_stops(epochs):
+    X, y = load_dataset("iris")
+    X = scale(X.iloc[50:, 2:])
+    model = Adaline(0.5, epochs, 1, init=[0.6, -0.8, 0], tol=None).fit(X, y[50:])
+    assert model.history_.loss.max() > model.history_.initial_loss
+    assert not model.diverged_ and model.n_epochs_ == epochs
+
+
+@pytest.mark.parametrize("part", ["sample_loss", "batch_step", "activation"])
+@pytest.mark.parametrize("learning_rate", ["auto", 0.1])
+def test_a_replaced_part_of_the_rule_is_refused(part, learning_rate):
+    Hinge = type("Hinge", (Adaline,), {part: staticmethod(lambda z, y: np.maximum(0, 1 - y * z))})
+    with pytest.raises(TypeError, match=f"own `{part}`.*Learner"):
+        Hinge(learning_rate).fit(*noisy())
+
+
+def test_a_record_that_would_fill_the_memory_is_refused():
+    model = SoftmaxRegression(batch_size=1, record="steps")
+    # 1000 epochs of 1797 steps, each with 10 x 65 weights of 8 bytes
+    with pytest.raises(ValueError, match=r"8\.7 GB.*at most 114 epochs"):
+        model.fit(*load_dataset("digits"))
+    assert not hasattr(model, "coef_")

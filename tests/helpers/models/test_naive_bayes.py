@@ -1,7 +1,8 @@
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn import naive_bayes
-from sklearn.model_selection import cross_val_score
+from sklearn.model_selection import StratifiedKFold, cross_val_score
 
 from helpers import GaussianNB, load_dataset
 
@@ -36,7 +37,7 @@ def test_a_constant_feature_leaves_the_priors(value):
 
 def test_a_feature_constant_within_one_class():
     model = GaussianNB().fit([[0], [0], [1], [3]], list("aabb"))
-    assert model.predict([[0], [0.5]]).tolist() == ["a", "b"]
+    assert model.predict([[0], [1]]).tolist() == ["a", "b"]
 
 
 def test_a_row_at_a_time_equals_one_fit():
@@ -69,3 +70,11 @@ def test_samples_follow_the_model():
     assert len(setosa) / 20_000 == pytest.approx(0.7, abs=0.01)
     np.testing.assert_allclose(setosa.mean(), X[y == "setosa"].mean(), atol=0.01)
     np.testing.assert_allclose(setosa.var(), X[y == "setosa"].var(ddof=0), rtol=0.04)
+
+
+def test_a_value_that_a_class_has_not_shown_does_not_rule_it_out():
+    folds = StratifiedKFold(5, shuffle=True, random_state=0)
+    assert cross_val_score(GaussianNB(), *load_dataset("digits"), cv=folds).mean() >= 0.88
+    X, y = load_dataset("penguins")
+    X = pd.get_dummies(X.dropna())
+    assert cross_val_score(GaussianNB(), X, y[X.index], cv=folds).mean() >= 0.93

@@ -3,6 +3,7 @@
 import _thread
 import json
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -11,19 +12,22 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from helpers import Adaline, GaussianNB, Perceptron, SoftmaxRegression
+from helpers import Adaline, GaussianNB, OneVsRest, Pairwise, Perceptron, SoftmaxRegression
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*still improving")
 FIT_ALL = """
 import json, warnings
 from helpers import GaussianNB, Pairwise, Perceptron, SoftmaxRegression, load_dataset
-from helpers.models import descent_loop, moments, perceptron
+from helpers.models import perceptron, softmax
+from helpers.models._plumbing.driver import compiled, one_sample
 warnings.simplefilter("error")
 X, y = load_dataset("iris")
-models = [GaussianNB(), Pairwise(Perceptron(epochs=2)), SoftmaxRegression(epochs=2, batch_size=7)]
+models = [GaussianNB(), Pairwise(Perceptron(1, 2)), SoftmaxRegression(0.01, 2, batch_size=1)]
 results = [model.fit(X, y).score(X, y) for model in models] + models[2].coef_.ravel().tolist()
-loops = [descent_loop.descend, moments.fit_gaussians, perceptron.correct_errors]
-misses = [sum(loop.stats.cache_misses.values()) for loop in loops if hasattr(loop, "stats")]
-print(json.dumps([results, misses]))
+loops = [compiled(perceptron.correct, one_sample, exact=True)]
+loops += [compiled(softmax.sample_step, one_sample)]
+hits = [sum(loop.stats.cache_hits.values()) for loop in loops if hasattr(loop, "stats")]
+print(json.dumps([results, hits]))
 """
 
 
@@ -34,10 +38,10 @@ def fit_in_a_new_process(**environment):
 
 def test_the_next_process_reuses_compiled_code_and_plain_python_agrees():
     fit_in_a_new_process()
-    compiled, misses = fit_in_a_new_process()
-    assert misses == [0, 0, 0]
-    plain, misses = fit_in_a_new_process(NUMBA_DISABLE_JIT="1")
-    assert misses == [] and plain == pytest.approx(compiled)
+    compiled, hits = fit_in_a_new_process()
+    assert hits == [1, 1]
+    plain, hits = fit_in_a_new_process(NUMBA_DISABLE_JIT="1")
+    assert hits == [] and plain == pytest.approx(compiled)
 
 
 def coin_flips(n=2000, d=5):
@@ -74,3 +78,30 @@ def test_a_fit_takes_less_than_twice_the_datas_memory_and_keeps_none(model):
     kept, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak < 2 * X.nbytes and kept < len(X)
+
+
+@pytest.mark.parametrize("Committee", [OneVsRest, Pairwise])
+def test_an_interrupted_committee_is_as_it_was(Committee, monkeypatch):
+    X, y = coin_flips(30)
+    model = Committee(Adaline()).fit(X, y)
+    before = model.predict(X)
+    monkeypatch.setattr(Adaline, "fit", lambda *data: signal.raise_signal(signal.SIGINT))
+    with pytest.raises(KeyboardInterrupt):
+        model.fit(X[:, :2], list("abc") * 10)
+    np.testing.assert_array_equal(model.predict(X), before)
+
+
+def test_an_edited_rule_is_compiled_anew(tmp_path):
+    rule = "def step(x, y, w, b, rate):\n    return w, b + {}\n"
+    run = (
+        "import numpy as np, rule\n"
+        "from helpers.models._plumbing.driver import Run, compiled, one_sample\n"
+        "X, loop = np.ones((1, 1)), compiled(rule.step, one_sample)\n"
+        "run = Run(loop, X, X[0], 1, np.ones_like, 'cyclic', None)\n"
+        "print(next(run.stretches(np.zeros((1, 2)), 1)).path[-1, 0, -1])"
+    )
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    for amount in 1.0, 2.0:
+        (tmp_path / "rule.py").write_text(rule.format(amount), encoding="utf-8")
+        command = [sys.executable, "-B", "-c", run]
+        assert float(subprocess.check_output(command, cwd=tmp_path, env=environment)) == amount

@@ -39,7 +39,7 @@ def test_regions_are_the_predictions_and_lines_are_drawn_only_between_them(model
 
 
 def test_disputed_regions_are_where_the_classifiers_disagree():
-    one_vs_rest, pairwise = OneVsRest(Perceptron()), Pairwise(Perceptron())
+    one_vs_rest, pairwise = OneVsRest(Perceptron(1.0)), Pairwise(Perceptron(1.0))
     codes, claimants = drawn(one_vs_rest, True)[0], one_vs_rest.claims(POINTS).sum(axis=1)
     assert np.array_equal(codes == 3, claimants == 0)
     assert np.array_equal(codes == 4, claimants > 1)

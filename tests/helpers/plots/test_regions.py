@@ -1,6 +1,7 @@
 """What `plot_regions` paints, read from pixels and outlines, against the model's predictions."""
 
 from io import BytesIO
+from itertools import combinations
 
 import matplotlib as mpl
 import matplotlib.pyplot as plt
@@ -18,11 +19,11 @@ from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import OneHotEncoder, StandardScaler
+from sklearn.preprocessing import OneHotEncoder, PowerTransformer, StandardScaler
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
-from helpers import Adaline, OneVsRest, Pairwise, load_dataset, plot_regions
+from helpers import Adaline, OneVsRest, Pairwise, SoftmaxRegression, load_dataset, plot_regions
 from helpers.plots.regions import Regions
 from helpers.plots.theme import pale
 
@@ -61,7 +62,7 @@ def legend_texts(ax):
 
 
 def note(ax):
-    return " ".join(ax.texts[0].get_text().split())
+    return " ".join(" ".join(t.get_text() for t in ax.texts if t.get_gid() != "agreement").split())
 
 
 @pytest.mark.parametrize(
@@ -283,7 +284,7 @@ def test_iris_is_a_small_true_vector_picture():
     [
         ({"features": ("petal", 0)}, "no feature 'petal'.*sepal length"),
         ({"features": (0, 0)}, "different columns"),
-        ({"held": {0: 1.0}}, "both drawn and held"),
+        ({"features": (0, 1), "held": {0: 1.0}}, "both drawn and held"),
         ({"y": SPECIES[:10]}, "150 rows, but y has 10"),
         ({"y": np.zeros(150)}, "No label of y"),
         ({"X": np.arange(150)}, "a row a sample"),
@@ -300,3 +301,68 @@ def test_bad_input_is_named_and_leaves_no_figure(change, words):
     with pytest.raises((ValueError, NotFittedError), match=words):
         plot_regions(**arguments)
     assert plt.get_fignums() == []
+
+
+def test_the_default_view_is_the_pair_that_shows_the_model_best():
+    model = SoftmaxRegression().fit(IRIS, SPECIES)
+
+    def share_in_place(pair):
+        held = IRIS.assign(**IRIS.drop(columns=list(pair)).median())
+        return np.mean(model.predict(held) == model.predict(IRIS))
+
+    shares = {pair: share_in_place(pair) for pair in combinations(IRIS, 2)}
+    ax = plot_regions(model, IRIS, SPECIES)
+    best = shares[ax.get_xlabel(), ax.get_ylabel()]
+    assert best == max(shares.values()) > 0.9
+    assert ax.texts[-1].get_text().startswith(f"{int(100 * best)}% of the samples lie in")
+
+
+def test_the_two_telling_columns_are_found_among_many():
+    X = np.random.default_rng(0).normal(size=(300, 40))
+    y = X[:, 17] + X[:, 31] > 0
+    ax = plot_regions(LogisticRegression().fit(X, y), X, y)
+    assert (ax.get_xlabel(), ax.get_ylabel()) == ("feature 18", "feature 32")
+
+
+@pytest.mark.parametrize("probability", [False, True])
+def test_a_model_that_refuses_zero_is_drawn_as_far_as_it_answers(probability):
+    petals = IRIS.iloc[:, 2:]
+    model = make_pipeline(PowerTransformer("box-cox"), LogisticRegression()).fit(petals, SPECIES)
+    ax = plot_regions(model, petals, SPECIES, probability=probability)
+    ax.figure.canvas.draw()
+    assert 0 < ax.get_ylim()[0] < 0.1 and set(outlines(ax)) >= {0, 1, 2}
+    ax.set_ylim(-1, 3)
+    ax.figure.canvas.draw()
+
+
+@pytest.mark.parametrize("form", ["positions", "mask", "index"])
+def test_highlighted_rows_are_ringed_and_named(form):
+    X, y, test = SEPALS[::-1], SPECIES[::-1], SEPALS[::-1].iloc[[3, 70]]
+    rows = {"positions": [3, 70], "mask": X.index.isin(test.index), "index": test.index}[form]
+    ax = plot_regions(GaussianNB().fit(X, y), X, y, highlight={"test": rows})
+    np.testing.assert_array_equal(ax.lines[3].get_xydata(), test)
+    assert [text.get_text() for text in ax.get_legend().texts][3:] == ["test"]
+    with pytest.raises(ValueError, match="`highlight` must be rows of X"):
+        plot_regions(GaussianNB().fit(X, y), X, y, highlight=[150])
+
+
+def test_a_plain_function_is_drawn_with_the_values_that_it_had():
+    X, y, axes = SEPALS[:100], np.repeat([-1, 1], 50), []
+    for cut in 5.0, 6.0:
+        axes.append(plot_regions(lambda rows: np.sign(rows["sepal length (cm)"] - cut), X, y))  # noqa: B023
+    for ax, cut in zip(axes, (5, 6), strict=True):
+        ax.figure.canvas.draw()
+        assert outlines(ax)[0].vertices[:, 0].max() == pytest.approx(cut, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("function", "words"),
+    [
+        (lambda rows: rows @ [1.0, 0.1], "labels like those of y"),
+        (lambda rows: rows[:, 0] > 5, "labels like those of y"),
+        (lambda rows: 1, "many rows at once"),
+    ],
+)
+def test_a_function_that_gives_no_labels_is_explained(function, words):
+    with pytest.raises(ValueError, match=words):
+        plot_regions(function, SEPALS[:100].to_numpy(), np.repeat([-1, 1], 50))

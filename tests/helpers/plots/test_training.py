@@ -115,8 +115,10 @@ def test_a_diverged_path_does_not_wreck_the_view(rate, others):
         (lambda: plot_loss({}), "no model"),
         (lambda: plot_loss(Adaline()), "no history_"),
         (lambda: plot_loss(GaussianNB().fit(X, Y)), "no history_"),
-        (lambda: plot_paths(Perceptron().fit(X, Y), X, Y), "two-class descent"),
-        (lambda: plot_paths(SoftmaxRegression().fit(X, Y), X, Y), "two-class descent"),
+        (lambda: plot_paths([[0, 1], [1, 2]]), "loss= for an array"),
+        (lambda: plot_paths([([0, 1], 0), ([1, 2], 1)], loss=sum), r"np.append\(w, b\)"),
+        (lambda: plot_loss([]), "one number for each epoch"),
+        (lambda: plot_paths(SoftmaxRegression().fit(X, Y), X, Y), "two-class model"),
         (lambda: plot_paths(make_pipeline(Adaline()).fit(X, Y), X, Y), "last step"),
         (lambda: plot_paths(run(0.1), X, Y, weights=(0, 5)), "two different"),
         (lambda: plot_paths(run(0.1), X, Y, minimum=[1]), "must be 2 numbers"),
@@ -125,3 +127,28 @@ def test_a_diverged_path_does_not_wreck_the_view(rate, others):
 def test_bad_input_is_named(draw, words):
     with pytest.raises(ValueError, match=words):
         draw()
+
+
+def test_plain_lists_of_losses():
+    ax = plot_loss({"mine": [0.9, 0.5, 0.4], "wild": np.array([0.9, 3, np.inf, np.nan])})
+    curves = {line.get_label(): line.get_xydata().tolist() for line in ax.lines}
+    assert curves["mine"] == [[1, 0.9], [2, 0.5], [3, 0.4]]
+    assert curves["wild (diverged)"] == [[1, 0.9], [2, 3]]
+
+
+def test_a_plain_path_lies_on_the_contours_of_its_loss():
+    path = [[2, 1], [1, -0.5], [0.5, 0.25]]
+    ax = plot_paths(path, lambda w: w[0] ** 2 + 3 * w[1] ** 2)
+    assert ax.lines[3].get_xydata().tolist() == path and ax.get_ylabel() == "$w_{2}$"
+    points = ax.lines[0].get_xydata()
+    ring = np.split(points, np.flatnonzero(np.isnan(points[:, 0])))[8][1:]
+    assert np.ptp(ring**2 @ [1, 3]) < 0.01 * (ring[0] ** 2 @ [1, 3])
+
+
+def test_a_plain_path_with_a_loss_of_each_sample_looks_like_a_models():
+    signs = np.where(np.asarray(Y) == np.max(Y), 1, -1)
+    model = Adaline(0.01, 20).fit(X, signs)
+    path = np.column_stack([model.history_.weights, model.history_.bias])
+    plain = plot_paths(path, X, signs, loss=lambda z, y: (z - y) ** 2 / 2)
+    for ours, theirs in zip(plain.lines, plot_paths(model, X, signs).lines, strict=True):
+        np.testing.assert_allclose(ours.get_xydata(), theirs.get_xydata(), atol=1e-9)

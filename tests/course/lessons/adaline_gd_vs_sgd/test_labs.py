@@ -1,9 +1,12 @@
 import numpy as np
 import pytest
 from sklearn.linear_model import LinearRegression
+from sklearn.preprocessing import scale
 
 from course.lessons.adaline_gd_vs_sgd.labs import descent_lab
-from helpers import load_dataset
+from helpers import Adaline, Learner, load_dataset
+from helpers.models import logistic
+from helpers.models.adaline import batch_step, squared_error
 from helpers.plots.boundary import Boundary
 
 X, Y = load_dataset("iris")[0].iloc[50:, 2:], np.repeat([-1, 1], 50)
@@ -74,3 +77,26 @@ def test_the_contours_follow_the_bias(lab):
     ring = points[: np.isnan(points[:, 0]).argmax()]
     losses = np.mean((ring @ inputs[:, :2].T + weights[2] - Y) ** 2, axis=1) / 2
     assert losses == pytest.approx(losses.mean(), rel=0.05)
+
+
+@pytest.mark.parametrize("epochs", [24, 38, 59])
+def test_noisy_sgd_has_one_verdict_and_its_whole_path(lab, epochs):
+    lab.set(batch_size=1, learning_rate=0.5, epochs=epochs)
+    assert "Expect noise" in lab.readout and "Diverged" not in texts(lab)
+    run = Adaline(0.5, epochs, 1, init=[0.6, -0.8, 0], tol=None).fit(scale(X), Y)
+    drawn = lab.figure.axes[1].lines[3].get_xydata()
+    assert len(drawn) > 1000 and drawn[-1] == pytest.approx(run.coef_[0])
+
+
+def test_text_labels_give_the_same_run(lab):
+    assert descent_lab(X, np.repeat(["no", "yes"], 50)).readout == lab.readout
+
+
+def test_a_learner_drives_the_lab(lab, sweep):
+    own = descent_lab(X, Y, model=Learner(batch_step, squared_error))
+    for ours, theirs in zip(
+        own.figure.axes[1].lines[1:], lab.figure.axes[1].lines[1:], strict=True
+    ):
+        np.testing.assert_allclose(ours.get_xydata(), theirs.get_xydata(), atol=1e-6)
+    sweep(own)
+    sweep(descent_lab(X, Y, model=Learner(logistic.batch_step, targets=(0, 1))))

@@ -51,7 +51,7 @@ def test_the_penguin_fit_and_its_optimum():
     assert long_run == pytest.approx([5.0893, 3.3356, -0.2708, -2.8950, 1.3151], abs=5e-5)
     peer = Peer(C=1e12, solver="newton-cholesky", tol=1e-12).fit(X, y)
     assert log_loss(y, peer.predict_proba(X)) == pytest.approx(0.24178, abs=5e-6)
-    assert "Long run: L = 0.24178" in printed(LESSON.notebook)
+    assert "Minimum:  L = 0.24178" in printed(LESSON.notebook)
     assert ours == pytest.approx(recipe(X, y), abs=1e-6)
     model = LogisticRegression(1.0, 250, init=1, tol=None).fit(X, y)
     assert np.append(model.coef_, model.intercept_) == pytest.approx(ours, abs=1e-6)

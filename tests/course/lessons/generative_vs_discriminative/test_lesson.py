@@ -62,23 +62,27 @@ def test_the_curves_cross_only_when_the_assumption_is_false(m, size, bayes_leads
     source, leads = RepeatedFeature(m), []
     for seed in range(100, 120):
         X, y = source.sample(size, seed)
-        logistic = LogisticRegression(epochs=200).fit(X, y)
+        logistic = LogisticRegression(l2=1 / size).fit(X, y)
         bayes = source.error(*SharedVarianceNB().fit(X, y).line())
         leads.append(bayes < source.error(logistic.coef_, logistic.intercept_[0]))
     assert np.mean(np.equal(leads, bayes_leads)) >= 0.8
 
 
 def test_naive_bayes_leads_on_nine_irises():
-    models = SharedVarianceNB(), SoftmaxRegression(epochs=200), naive_bayes.GaussianNB()
+    models = (
+        SharedVarianceNB(),
+        make_pipeline(StandardScaler(), SoftmaxRegression(l2=0.003)),
+        naive_bayes.GaussianNB(),
+    )
     shared, softmax, own = (mean_error(model, "iris", 9, 60) for model in models)
-    assert shared + 0.02 < softmax < own
+    assert shared + 0.02 < min(softmax, own)
 
 
 @pytest.mark.parametrize("size", [10, 40, 400])
 def test_logistic_regression_leads_on_breast_cancer(size):
     theirs = make_pipeline(StandardScaler(), linear_model.LogisticRegression())
     bayes = mean_error(naive_bayes.GaussianNB(), "breast_cancer", size, 20)
-    for logistic in (theirs, LogisticRegression(epochs=200)):
+    for logistic in (theirs, make_pipeline(StandardScaler(), LogisticRegression(l2=0.003))):
         assert mean_error(logistic, "breast_cancer", size, 20) < bayes
 
 

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from course.lessons.ovr_and_pairwise.labs import blobs_lab
-from helpers import LogisticRegression, Perceptron
 
 UNCLAIMED, CONTESTED, TIED = 3, 4, 5
 
@@ -32,10 +31,11 @@ def test_least_squares_loses_the_middle_blob_and_logistic_regression_finds_it():
     lab = blobs_lab().set(c2=3.0)
     _total, one_vs_rest, pairwise, softmax = numbers(lab)[:4]
     assert one_vs_rest < 70 < 85 < min(pairwise, softmax)
-    assert numbers(lab.set(learner=LogisticRegression))[1] > 80
+    assert numbers(lab.set(learner=lab.controls["learner"].values[1]))[1] > 80
 
 
 def test_disputes_are_shown_until_they_are_settled():
-    lab = blobs_lab().set(learner=Perceptron, c2=6.0)
+    lab = blobs_lab()
+    lab.set(learner=lab.controls["learner"].values[2], c2=6.0)
     assert regions(lab) == [{0, 1, 2, UNCLAIMED, CONTESTED}, {0, 1, 2, TIED}, {0, 1, 2}]
     assert regions(lab.set(rule="score")) == [{0, 1, 2}] * 3

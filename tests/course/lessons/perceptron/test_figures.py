@@ -23,7 +23,7 @@ PATH = np.array([[0, 0, 0], [1, 3, 1], [0, 1, 3], [-1, 2, 2]])  # (b, w1, w2) at
 
 @pytest.fixture
 def model():
-    return Perceptron(order="cyclic", record="steps").fit(X, Y)
+    return Perceptron(1.0, order="cyclic", record="steps").fit(X, Y)
 
 
 @pytest.fixture
@@ -50,7 +50,7 @@ def test_the_frames_of_the_animation_share_their_axes(updates):
 
 def test_steps_need_a_full_record_and_signed_labels(model):
     with pytest.raises(ValueError, match='record="steps"'):
-        steps_of(Perceptron().fit(X, Y), X, Y)
+        steps_of(Perceptron(1.0).fit(X, Y), X, Y)
     with pytest.raises(ValueError, match="labelled 1 and -1"):
         steps_of(model, X, Y > 0)
 
@@ -72,7 +72,7 @@ def test_the_count_and_the_weights_change_at_the_updates(model):
 def test_the_record_ends_at_the_pockets_count_and_an_unfinished_run_has_no_star():
     rng = np.random.default_rng(0)
     points, labels = rng.normal(size=(40, 2)), rng.choice([1, -1], 40)
-    pocket = Perceptron(epochs=5, pocket=True, record="steps").fit(points, labels)
+    pocket = Perceptron(1.0, epochs=5, pocket=True, record="steps").fit(points, labels)
     ax = plot_correct(pocket, points, labels, best=True)
     assert line(ax, "pocket").get_ydata()[-1] == (pocket.predict(points) == labels).sum()
     assert "*" not in [each.get_marker() for each in ax.lines]
@@ -95,7 +95,7 @@ def test_the_lengths_lie_in_a_wedge_that_closes_at_the_bound(model):
 
 
 def test_the_histogram_counts_every_run_and_owns_up_to_unfinished_ones():
-    runs = [Perceptron(epochs=n, order="cyclic").fit([[1], [3]], [-1, 1]) for n in (1, 99, 99)]
+    runs = [Perceptron(1.0, epochs=n, order="cyclic").fit([[1], [3]], [-1, 1]) for n in (1, 99, 99)]
     (ax,) = plot_update_counts({"Pair": runs}, {"Pair": 50}).axes
     assert ax.patches[0].get_data().values.sum() == 3
     assert ax.get_title() == "Pair (1 stopped unfinished)"

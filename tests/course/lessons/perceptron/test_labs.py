@@ -5,7 +5,7 @@ import pytest
 
 from course.lessons.perceptron.labs import stepper_lab
 from course.lessons.perceptron_convergence.labs import shift_lab
-from helpers import load_dataset
+from helpers import Learner, load_dataset
 
 SIGNS = np.array([1, -1, 1, -1])
 
@@ -79,3 +79,16 @@ def test_every_run_finishes_and_its_bars_fit_the_view(shift, across, up):
     made, bound = (column.get_height() for column in bars.patches)
     assert made < bound < bars.get_ylim()[1]
     assert f"made {made:,} updates" in shift.readout
+
+
+def test_a_learner_drives_the_stepper(sweep):
+    def with_margin(X, y, w, b, rate):
+        short = y * (X @ w + b) <= 2
+        return w + rate * y[short] @ X[short], b + rate * y[short].sum()
+
+    data = np.array([[1, 0], [-2, 0]]), np.array([1, -1])
+    lab = stepper_lab({"two": data, "wider": (2 * data[0], data[1])}, Learner(with_margin))
+    # After A, (b, w) = (1, 1, 0). B is then right, but by less than the margin.
+    assert "y·z = 1 > 0: right" in lab.readout and "+ (−1, 2, 0) = (0, 3, 0)" in lab.readout
+    assert lab.controls["step"].high == 4
+    sweep(lab)

@@ -32,7 +32,7 @@ def test_the_rate_matters_only_away_from_a_zero_start():
 
 
 def test_xor_returns_to_zero_after_every_epoch():
-    model = Perceptron(epochs=5, order="cyclic")
+    model = Perceptron(1.0, epochs=5, order="cyclic")
     history = model.fit([[1, -1], [1, 1], [-1, 1], [-1, -1]], [1, -1, 1, -1]).history_
     assert not np.any(history.weights) and not np.any(history.bias)
     assert history.loss.tolist() == [1] * 5

@@ -28,7 +28,7 @@ def test_radius_margin_and_bound(X, expected):
     ],
 )
 def test_the_median_and_central_95_per_cent_of_1000_seeds(X, updates, steps, sampling_error):
-    runs = (Perceptron(order="random", random_state=seed).fit(X, Y) for seed in range(1000))
+    runs = (Perceptron(1.0, order="random", random_state=seed).fit(X, Y) for seed in range(1000))
     counts = np.array([(run.n_updates_, run.n_steps_) for run in runs])
     found = np.quantile(counts, [0.025, 0.5, 0.975], axis=0).T
     assert found == pytest.approx(np.array([updates, steps]), rel=sampling_error, abs=1)

@@ -49,7 +49,7 @@ def test_the_perceptron_never_exceeds_the_bound(seed, n_features, shift, order, 
 
 def test_the_bound_is_reached_by_samples_at_right_angles():
     X, y = [[1], [-1]], [1, -1]
-    assert Perceptron().fit(X, y).n_updates_ == 2 == pytest.approx(best_margin(X, y).bound)
+    assert Perceptron(1.0).fit(X, y).n_updates_ == 2 == pytest.approx(best_margin(X, y).bound)
 
 
 @given(seeds)

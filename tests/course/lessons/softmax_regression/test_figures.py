@@ -61,7 +61,7 @@ def test_each_map_has_its_contours_where_its_class_has_that_probability():
 def test_the_weight_pictures_are_upright_and_tell_the_signs_apart(theme):
     use_theme(theme)
     pixels, digit = load_dataset("digits")
-    model = SoftmaxRegression(epochs=5).fit(pixels, digit)
+    model = SoftmaxRegression(l2=0.1).fit(pixels, digit)
     ax = plot_weight_pictures(model)
     for picture, weights in zip(
         ax.collections, pd.DataFrame(model.coef_, columns=pixels.columns).iloc, strict=True

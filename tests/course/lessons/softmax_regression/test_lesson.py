@@ -38,8 +38,8 @@ def test_what_the_lesson_says_of_the_digits():
     model = SoftmaxRegression(epochs=500, l2=0.001).fit(split[0], split[2])
     counts = confusion_matrix(split[3], model.predict(split[1]))
     recall = counts.diagonal() / counts.sum(axis=1)
-    assert round(counts.trace() / counts.sum(), 3) == 0.965
-    assert (recall[0], recall[7], recall.argmin(), counts[8, 1], counts[1, 8]) == (1, 1, 8, 5, 0)
+    assert round(counts.trace() / counts.sum(), 3) == 0.969
+    assert (recall[0], recall[7], recall.argmin(), counts[8, 1], counts[1, 8]) == (1, 1, 8, 4, 1)
     pictures = model.coef_.reshape(10, 8, 8)
     assert (pictures[0, 3:5, 3:5] < 0).all()
     assert (pictures[3, 2:6, 2] < 0).all()

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, MetaEstimatorMixin
 
-from helpers.models.base import Classifier
-from helpers.models.checks import check_features
+from helpers.models._plumbing.checks import check_features
+from helpers.models._plumbing.classifier import Classifier
 
 
 class Committee(MetaEstimatorMixin, Classifier):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 
-class Stretch(NamedTuple):
+class Epochs(NamedTuple):
     """Some consecutive epochs. Each row of `path` is a weight matrix with the bias last."""
 
     loss: np.ndarray
@@ -21,6 +21,8 @@ class History:
     loss : array
         One value an epoch. For the descent models, the loss at the epoch's end. For the perceptron,
         the share of the epoch's steps that were mistakes.
+    counts_mistakes : bool
+        Whether `loss` holds shares of mistakes.
     initial_loss : float or None
         A descent model's loss before the first epoch.
     weights, bias : arrays
@@ -30,15 +32,16 @@ class History:
         With `record="steps"`, the row numbers of the samples in the order that they were shown.
     """
 
-    def __init__(self, start: np.ndarray) -> None:
+    def __init__(self, start: np.ndarray, counts_mistakes: bool = False) -> None:
+        self.counts_mistakes = counts_mistakes
         self.initial_loss: float | None = None
         self.n_epochs = 0
-        self._stretches = [Stretch(np.empty(0), start[None].copy(), np.empty(0, dtype=int))]
+        self._parts = [Epochs(np.empty(0), start[None].copy(), np.empty(0, dtype=int))]
 
-    def extend(self, stretch: Stretch) -> None:
+    def extend(self, epochs: Epochs) -> None:
         """Add the epochs that have just run."""
-        self._stretches.append(stretch)
-        self.n_epochs += len(stretch.loss)
+        self._parts.append(epochs)
+        self.n_epochs += len(epochs.loss)
 
     @property
     def loss(self) -> np.ndarray:
@@ -63,8 +66,8 @@ class History:
         path = self._whole().path
         return path[:, 0] if path.shape[1] == 1 else path
 
-    def _whole(self) -> Stretch:
+    def _whole(self) -> Epochs:
         # Joined only when read, so that a long series of partial_fit calls stays linear in time.
-        if len(self._stretches) > 1:
-            self._stretches = [Stretch(*map(np.concatenate, zip(*self._stretches, strict=True)))]
-        return self._stretches[0]
+        if len(self._parts) > 1:
+            self._parts = [Epochs(*map(np.concatenate, zip(*self._parts, strict=True)))]
+        return self._parts[0]

@@ -1,9 +1,9 @@
 """Check what a model is given, and say what to do when it cannot be used."""
 
-from collections.abc import Callable
-from functools import wraps
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from numbers import Integral, Real
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,8 +12,7 @@ from scipy.sparse import issparse
 from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_array, check_is_fitted, column_or_1d, validate_data
 
-Arguments = ParamSpec("Arguments")
-Model = TypeVar("Model")
+from helpers.language import N_, _
 
 
 def _count(value: Any) -> bool:
@@ -32,64 +31,77 @@ def _flag(value: Any) -> bool:
     return isinstance(value, bool | np.bool_)
 
 
+def _two_targets(value: Any) -> bool:
+    pair = np.asarray(value, dtype=object)
+    return pair.shape == (2,) and all(isinstance(v, Real) for v in pair) and pair[0] != pair[1]
+
+
+def _function(value: Any) -> bool:
+    return callable(value) and not isinstance(value, type)
+
+
+def _seed(value: Any) -> bool:
+    generator = isinstance(value, np.random.Generator | np.random.RandomState)
+    return generator or (isinstance(value, Integral) and int(value) >= 0)
+
+
+def _or_none(test: Callable[[Any], bool]) -> Callable[[Any], bool]:
+    return lambda value: value is None or test(value)
+
+
 HYPERPARAMETERS: dict[str, tuple[Callable[[Any], bool], str]] = {
     "learning_rate": (
         lambda value: _one_of("auto")(value) or (_amount(value) and value > 0),
-        'a positive number below 1e100, such as 0.01, or "auto"',
+        N_('a positive number below 1e100, such as 0.01, or "auto"'),
     ),
-    "epochs": (_count, "a whole number, 1 or more"),
+    "epochs": (_count, N_("a whole number, 1 or more")),
     "batch_size": (
-        lambda value: value is None or _count(value),
-        "None for batch descent, 1 for SGD, or a larger whole number for mini-batches",
+        _or_none(_count),
+        N_("None for batch descent, 1 for SGD, or a larger whole number for mini-batches"),
     ),
-    "order": (_one_of("cyclic", "shuffle", "random"), '"cyclic", "shuffle" or "random"'),
-    "l2": (_amount, "0 or a positive number below 1e100"),
-    "tol": (
-        lambda value: value is None or _amount(value),
-        "a small positive number, or None to run every epoch",
-    ),
-    "pocket": (_flag, "True or False"),
-    "record": (_one_of("epochs", "steps"), '"epochs" or "steps"'),
-    "rule": (_one_of("score", "distance"), '"score" or "distance"'),
-    "n_components": (
-        lambda value: value is None or _count(value),
-        "a whole number, 1 or more, or None for all",
-    ),
+    "order": (_one_of("cyclic", "shuffle", "random"), N_('"cyclic", "shuffle" or "random"')),
+    "l2": (_amount, N_("0 or a positive number below 1e100")),
+    "tol": (_or_none(_amount), N_("a small positive number, or None to run every epoch")),
+    "pocket": (_flag, N_("True or False")),
+    "record": (_one_of("epochs", "steps"), N_('"epochs" or "steps"')),
+    "rule": (_one_of("score", "distance"), N_('"score" or "distance"')),
+    "n_components": (_or_none(_count), N_("a whole number, 1 or more, or None for all")),
     "random_state": (
-        lambda value: (
-            value is None
-            or isinstance(value, np.random.Generator | np.random.RandomState)
-            or (isinstance(value, Integral) and int(value) >= 0)
-        ),
-        "a whole number, 0 or more, or None for a new seed each time",
+        _or_none(_seed),
+        N_("a whole number, 0 or more, or None for a new seed each time"),
     ),
     "estimator": (
         lambda value: hasattr(value, "fit") and not isinstance(value, type),
-        "a classifier, made with brackets after its name as in Adaline()",
+        N_("a classifier, made with brackets after its name as in Adaline()"),
     ),
+    "step": (
+        _function,
+        N_("a function, without brackets after its name, or an object such as Momentum()"),
+    ),
+    "loss": (_or_none(_function), N_("a function of the scores and the targets, or None")),
+    "targets": (_two_targets, N_("two different numbers, such as (-1, 1) or (0, 1)")),
 }
 
 
-def undone_on_error(fit: Callable[Arguments, Model]) -> Callable[Arguments, Model]:
-    """Leave a model as it was when its `fit` refuses the input."""
-
-    @wraps(fit)
-    def guarded(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Model:
-        before = vars(args[0]).copy()
-        try:
-            return fit(*args, **kwargs)
-        except (TypeError, ValueError):
-            args[0].__dict__ = before
-            raise
-
-    return guarded
+@contextmanager
+def undone_on_error(model: BaseEstimator) -> Iterator[None]:
+    """Leave `model` as it was if the block fails. Ctrl-C keeps the epochs of a new history."""
+    before = vars(model).copy()
+    try:
+        yield
+    except BaseException as error:
+        has_trained = vars(model).get("history_") is not before.get("history_")
+        if not (has_trained and isinstance(error, KeyboardInterrupt)):
+            model.__dict__ = before
+        raise
 
 
 def check_hyperparameters(model: BaseEstimator) -> None:
     """Refuse a hyperparameter that makes no sense, and say what would."""
     for name, value in vars(model).items():
         if name in HYPERPARAMETERS and not HYPERPARAMETERS[name][0](value):
-            raise ValueError(f"{name} must be {HYPERPARAMETERS[name][1]}; got {value!r}.")
+            message, wanted = _("{name} must be {wanted}; got {value!r}."), HYPERPARAMETERS[name][1]
+            raise ValueError(message.format(name=name, wanted=_(wanted), value=value))
 
 
 def check_features(model: BaseEstimator, X: ArrayLike, *, fitting: bool = False) -> np.ndarray:
@@ -108,11 +120,12 @@ def check_features(model: BaseEstimator, X: ArrayLike, *, fitting: bool = False)
     if not np.isfinite(np.vdot(flat, flat)):
         row, column = np.unravel_index(np.argmax(np.abs(matrix)), matrix.shape)
         name = repr(X.columns[column]) if isinstance(X, pd.DataFrame) else column
-        raise ValueError(
-            f"X contains NaN, infinity or a number too large to square: row {row}, column {name} "
-            f"is {matrix[row, column]}. Drop such rows, for example with dropna(), or fill the "
-            "gaps with scikit-learn's SimpleImputer."
+        message = _(
+            "X contains NaN, infinity or a number too large to square: row {row}, column {name} "
+            "is {value}. Drop such rows, for example with dropna(), or fill the gaps with "
+            "scikit-learn's SimpleImputer."
         )
+        raise ValueError(message.format(row=row, name=name, value=matrix[row, column]))
     return matrix
 
 
@@ -122,11 +135,12 @@ def as_matrix(X: Any) -> np.ndarray:
         try:
             X = X.to_numpy(dtype=float, na_value=np.nan)
         except (TypeError, ValueError) as error:
-            raise ValueError(
-                f"X must hold numbers, but these columns do not: "
-                f"{list(X.select_dtypes(exclude=['number', 'bool']))}. Drop them, or turn "
+            message = _(
+                "X must hold numbers, but these columns do not: {names}. Drop them, or turn "
                 "categories into 0/1 columns with pd.get_dummies(X)."
-            ) from error
+            )
+            names = list(X.select_dtypes(exclude=["number", "bool"]))
+            raise ValueError(message.format(names=names)) from error
     # check_array takes longer than a whole fit on iris, so a ready matrix goes past it.
     if not (type(X) is np.ndarray and X.dtype == float and X.ndim == 2 and X.size):
         X = check_array(X, dtype=float, ensure_all_finite=False, input_name="X")
@@ -148,31 +162,32 @@ def _read_only(array: np.ndarray) -> np.ndarray:
 def encode_labels(y: Any, n_samples: int) -> tuple[np.ndarray, np.ndarray]:
     """Return the sorted classes of `y`, and each sample's position among them."""
     if y is None or issparse(y):
-        raise ValueError("A classifier requires y to be passed, but the target y is None.")
+        raise ValueError(_("A classifier requires y to be passed, but the target y is None."))
     if not isinstance(y, pd.Series):
         y = np.asarray(y, dtype=object if isinstance(y, list) else None)  # or NaN becomes "nan"
         if y.ndim != 1:
             y = column_or_1d(y, warn=True)
     if len(y) != n_samples:
-        raise ValueError(
-            f"X has {n_samples} rows but y has {len(y)} labels. Give one label for each row; "
+        message = _(
+            "X has {rows} rows but y has {labels} labels. Give one label for each row; "
             "if you dropped rows from one, drop the same rows from the other."
         )
+        raise ValueError(message.format(rows=n_samples, labels=len(y)))
     first_seen, found = pd.factorize(y)
     if first_seen.min() < 0:
-        raise ValueError(
-            f"y contains NaN: row {first_seen.argmin()} has no label. Drop the rows without one."
-        )
+        message = _("y contains NaN: row {row} has no label. Drop the rows without one.")
+        raise ValueError(message.format(row=first_seen.argmin()))
     found = np.asarray(found)
     if found.dtype == object and not any(isinstance(label, str) for label in found):
         found = np.array(found.tolist())
     if found.dtype.kind == "f" and not (np.isfinite(found) & (found == found.round())).all():
-        raise ValueError(
+        message = _(
             "Unknown label type: y is continuous, and predicting a quantity is regression. "
             "A classifier needs a few distinct labels; pd.cut(y, 3).astype(str) makes some."
         )
+        raise ValueError(message)
     try:
         classes, position = np.unique(found, return_inverse=True)
     except TypeError:
-        raise ValueError("y mixes numbers and text. Use y.astype(str).") from None
+        raise ValueError(_("y mixes numbers and text. Use y.astype(str).")) from None
     return classes, position[first_seen]

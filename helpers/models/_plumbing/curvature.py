@@ -22,3 +22,13 @@ def largest_curvature(X: np.ndarray, batch_size: int) -> float:
     of_one = np.einsum("ij,ij->i", X, X).max() + 1
     share = (n_samples - batch_size) / (batch_size * (n_samples - 1))
     return float(share * of_one + (1 - share) * of_all)
+
+
+def smallest_batch(n_samples: int, batch_size: int) -> int:
+    """Return the size of an epoch's last batch, which is the smallest and so the noisiest."""
+    return n_samples % batch_size or batch_size
+
+
+def cooling(epochs: np.ndarray, batch_size: int, n_samples: int) -> np.ndarray:
+    """Shrink the "auto" rate when a step sees only part of the data, so that its noise dies."""
+    return np.ones(len(epochs)) if batch_size == n_samples else (1 + epochs / batch_size) ** -0.5

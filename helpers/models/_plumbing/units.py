@@ -1,10 +1,13 @@
 """The standardised coordinates in which `learning_rate="auto"` trains."""
 
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 
-from helpers.models.checks import by_rows
+from helpers.models._plumbing.blocks import row_blocks
+from helpers.models._plumbing.checks import by_rows
+from helpers.models._plumbing.moments import Moments
 
 
 @dataclass
@@ -16,6 +19,20 @@ class Units:
 
     centre: np.ndarray | None = None
     scale: np.ndarray | float = 1.0
+    seen: Moments | None = None
+
+    @classmethod
+    def standard(cls, X: np.ndarray, earlier: "Units | None" = None, extra: float = 0) -> "Units":
+        """Standardise by `X` and the rows that `earlier` saw, adding `extra` to each variance."""
+        parts = [earlier.seen] if earlier and earlier.seen else []
+        for rows in row_blocks(len(X), X.shape[1], at_least=4096):
+            shares = np.full(len(X[rows]), 1 / len(X[rows]))
+            mean = shares @ X[rows]
+            variance = shares @ (X[rows] - mean) ** 2
+            parts.append(Moments(np.array([len(shares)]), mean[None], variance[None]))
+        seen = reduce(Moments.merged, parts)
+        varies, scale = seen.spread()[0] > 0, np.sqrt(seen.spread()[0] + extra)
+        return cls(np.where(varies, seen.means[0], X[0]), np.where(scale > 0, scale, 1), seen)
 
     def features(self, X: np.ndarray) -> np.ndarray:
         """Return `X` in these coordinates, stored row by row as the training loops read it."""

@@ -1,0 +1,11 @@
+"""All that a rule knows nothing of.
+
+classifier, checks, committee   labels, input and scikit-learn's conventions
+linear, history                 what a model with weights keeps
+driver, visits, prefetch        feeding the samples to a rule, epoch after epoch
+corrections                     when the perceptron stops, and its pocket
+descent, monitor, curvature     choosing the step, and noticing convergence or divergence
+newton                          how "auto" reaches the minimum of a loss in a few epochs
+own_rule                        checking what a student's step and loss return
+units, moments, blocks          standardising, and working through a long table in parts
+"""
