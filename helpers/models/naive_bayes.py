@@ -78,7 +78,7 @@ class GaussianNB(Classifier):
         classes = list(zip(priors, self.theta_[:, used], self.var_[:, used], strict=True))
         scores = np.empty((len(X), len(classes)), order="F")
         with np.errstate(divide="ignore"):  # a prior of 0 rules its class out: ln 0 = -inf
-            for rows in row_blocks(len(X), X.shape[1], at_least=4096):
+            for rows in row_blocks(len(X), X.shape[1], at_least=8192):
                 some = np.asfortranarray(X[rows, used])  # NumPy is quickest along long columns
                 for k, (prior, mean, variance) in enumerate(classes):
                     scores[rows, k] = log_joint(some, prior, mean, variance)

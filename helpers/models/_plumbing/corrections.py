@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from helpers.models._plumbing.blocks import row_blocks
-from helpers.models._plumbing.driver import STRETCH, Run, Stretch, compiled, one_sample
+from helpers.models._plumbing.driver import STRETCH, Run, Stretch, compiled, each_sample
 from helpers.models._plumbing.linear import LinearClassifier
 from helpers.models._plumbing.units import Units
 
@@ -23,7 +23,7 @@ class ErrorCorrection(LinearClassifier):
         best = weights = self._start(X, Units.standard(X) if auto else Units(), True)
         X, y = self._units.features(X), self._targets(labels)
         rate = 1.0 if auto else float(self.learning_rate)
-        loop = compiled(step, one_sample, exact=True)  # so that all computers break ties alike
+        loop = compiled(each_sample, step, exact=True)  # so that all computers break ties alike
         run = self._run(loop, X, y, lambda epochs: np.full(len(epochs), rate))
         run.every_step |= self.pocket
         self.n_updates_ = self.n_steps_ = last_update = 0

@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike
 from helpers.language import _
 from helpers.models._plumbing.checks import as_matrix
 from helpers.models._plumbing.curvature import cooling, largest_curvature, smallest_batch
-from helpers.models._plumbing.driver import Stretch, compiled, one_batch, one_sample, repeated
+from helpers.models._plumbing.driver import compiled, each_batch, each_sample
+from helpers.models._plumbing.history import Epochs
 from helpers.models._plumbing.linear import LinearClassifier, warn
 from helpers.models._plumbing.monitor import TOLERANCE, DivergenceWarning, Monitor
 from helpers.models._plumbing.newton import Newton
@@ -139,14 +140,16 @@ class GradientDescent(LinearClassifier):
         """Repeat the model's step, from `weights`, until the monitor or `epochs` ends it."""
         self._check_rule()
         if self._batch(len(X)) == 1:
-            loop = compiled(self.sample_step, one_sample)
+            loop = compiled(each_sample, self.sample_step, bool(self.l2))
+        elif self.binary:
+            loop = compiled(each_batch, self.batch_step, bool(self.l2))
         else:  # Numba cannot take the maximum of each row, as softmax does
-            loop = (compiled if self.binary else repeated)(self.batch_step, one_batch)
+            loop = each_batch(self.batch_step, bool(self.l2))
         X = self._units.features(X)
         l2 = np.full(X.shape[1], self.l2) / self._units.scale**2  # it is on the user's weights
         rates = self._rates(X, l2.max())
         run = self._run(loop, X, targets, rates)
-        run.l2 = l2 if self.l2 else run.l2
+        run.l2 = l2
         monitor = Monitor(X, weights, self._losses(X, targets, weights[None], l2)[0], self.tol)
         if self.history_.initial_loss is None:
             self.history_.initial_loss = float(monitor.first)
@@ -169,9 +172,11 @@ class GradientDescent(LinearClassifier):
         start = self._start(X, Units())
         self.history_.initial_loss = float(self._losses(X, targets, start[None], self.l2)[0])
         self.diverged_ = False
-        newton, visits = Newton(self, X, targets), np.arange(len(X))[None]
+        newton = Newton(self, X, targets)
+        visits = np.arange(len(X) if self.record == "steps" else 0)
         for weights, loss in self._shown(newton.steps(self.epochs, self.tol)):
-            self._keep(Stretch(visits, weights[None], visits), np.array([loss]))
+            self.history_.extend(Epochs(np.array([loss]), weights[None], visits))
+            self._publish(weights)
         self.converged_ = newton.converged
         if not self.converged_:
             self._warn_unfinished()

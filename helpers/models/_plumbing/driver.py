@@ -22,61 +22,72 @@ MOST_RECORDED = 2**30  # bytes
 STRETCH = 2**15  # samples between two looks at the progress; compiled code cannot be interrupted
 
 
-def repeated(step: Callable, take: Callable) -> Callable:
-    """Return the loop that applies `step` to the samples that `take` picks, turn after turn."""
+def each_batch(step: Callable, penalised: bool = False) -> Callable:
+    """Return the loop that applies `step` to one batch of `visits` after another."""
 
     def loop(X: Any, y: Any, w: Any, b: Any, rates: Any, l2: Any, visits: Any, log: Any) -> None:
         weights, biases, moved, size = log
-        n_epochs, n_turns = moved.shape
-        decay, row = np.empty_like(w), 0
+        (n_epochs, n_turns), row = moved.shape, 0
         for epoch in range(n_epochs):
-            rate, shrink = rates[epoch], rates[epoch] * l2
             for turn in range(n_turns):
-                samples, targets = take(X, y, visits, epoch, turn, size)
-                before = b
-                if len(l2):  # the penalty's share of the step, η λ w, is the same for every rule
-                    np.multiply(shrink, w, decay)
-                w, b = step(samples, targets, w, b, rate)
-                if len(l2):
-                    w -= decay
-                if isinstance(b, float):
-                    moved[epoch, turn] = b != before
+                rows, before = visits[epoch, turn * size : (turn + 1) * size], w
+                samples, targets = (X, y) if size == len(X) else (X[rows], y[rows])
+                w, b = step(samples, targets, w, b, rates[epoch])
+                if penalised:  # the penalty's share of the step, η λ w, is the same for every rule
+                    w -= rates[epoch] * l2 * before
                 if turn == n_turns - 1 or len(biases) > n_epochs:
-                    np.positive(w, weights[row])  # copies, in the form that compiles soonest
-                    np.positive(b, biases[row])
+                    _record(w, b, weights, biases, row)
                     row += 1
 
     return loop
 
 
-@register_jitable(inline="always")
-def one_sample(X: Any, y: Any, visits: Any, epoch: int, turn: int, size: int) -> tuple:
-    """Pick the sample of this turn."""
-    prefetch(X, visits, epoch, turn)
-    i = visits[epoch, turn]
-    return X[i], y[i]
+def each_sample(step: Callable, penalised: bool = False) -> Callable:
+    """Like `each_batch`, for a step that takes one sample and changes the weights in place."""
+
+    def loop(X: Any, y: Any, w: Any, b: Any, rates: Any, l2: Any, visits: Any, log: Any) -> None:
+        weights, biases, moved, _size = log
+        (n_epochs, n_turns), row = moved.shape, 0
+        decay = np.empty_like(w)
+        for epoch in range(n_epochs):
+            rate = rates[epoch]
+            shrink = rate * l2 if penalised else l2
+            for turn in range(n_turns):
+                prefetch(X, visits, epoch, turn)
+                i, before = visits[epoch, turn], b
+                if penalised:
+                    np.multiply(shrink, w, decay)
+                w, b = step(X[i], y[i], w, b, rate)
+                if penalised:
+                    w -= decay
+                if isinstance(b, float):
+                    moved[epoch, turn] = b != before
+                if turn == n_turns - 1 or len(biases) > n_epochs:
+                    _record(w, b, weights, biases, row)
+                    row += 1
+
+    return loop
 
 
 @register_jitable
-def one_batch(X: Any, y: Any, visits: Any, epoch: int, turn: int, size: int) -> tuple:
-    """Pick the batch of this turn."""
-    if size == len(X):
-        return X, y
-    rows = visits[epoch, turn * size : (turn + 1) * size]
-    return X[rows], y[rows]
+def _record(w: Any, b: Any, weights: np.ndarray, biases: np.ndarray, row: int) -> None:
+    np.positive(w, weights[row])  # copies, in the form that compiles soonest
+    np.positive(b, biases[row])
 
 
 @cache
-def compiled(step: Callable, take: Callable, exact: bool = False) -> Callable:
-    """Return `repeated(step, take)` as machine code. If `exact`, it rounds as Python does."""
+def compiled(
+    each: Callable, step: Callable, penalised: bool = False, exact: bool = False
+) -> Callable:
+    """Return the loop `each(step)` as machine code. If `exact`, it rounds as Python does."""
     options: dict = {"error_model": "numpy", "fastmath": not exact and {"reassoc", "contract"}}
     for function in (step, *inspect.getclosurevars(step).globals.values()):
         if inspect.isfunction(function):
             _inline(function)
-    loop = repeated(step, take)
+    loop = each(step, penalised)
     # Numba's cache goes by this name, and would not notice an edit to the rule's file by itself.
     edition = sha256(Path(inspect.getfile(step)).read_bytes()).hexdigest()[:12]
-    loop.__qualname__ = f"{step.__name__}_{edition}"
+    loop.__qualname__ = f"{step.__name__}_{edition}{'_l2' * penalised}"
     return njit(cache=True, nogil=True, **options)(loop)
 
 
@@ -90,7 +101,7 @@ class Stretch(NamedTuple):
 
     visits: np.ndarray  # the row numbers shown, one line an epoch
     path: np.ndarray  # the weights after each epoch, or after each step
-    moved: np.ndarray  # for a binary rule: whether each step changed the bias
+    moved: np.ndarray  # for a binary rule on single samples: whether each step changed the bias
 
     @property
     def ends(self) -> np.ndarray:

@@ -81,7 +81,7 @@ class LinearClassifier(Classifier):
                 scores += bias
                 scores = scores[:, 0] if self.binary else scores.swapaxes(1, 2)
                 totals += self._sample_losses(scores, targets[rows].astype(float, "F")).sum(axis=1)
-            penalty = (l2 / 2 * path[..., :-1] ** 2).sum(axis=(1, 2)) if np.any(l2) else 0
+            penalty = (l2 / 2 * path[..., :-1] ** 2).sum(axis=(1, 2)) if self.l2 else 0
         return totals / len(X) + penalty
 
     def _targets(self, labels: np.ndarray) -> np.ndarray:

@@ -22,7 +22,7 @@ class Moments(NamedTuple):
     def of(cls, measure: Callable, X: np.ndarray, labels: np.ndarray, n_classes: int) -> "Moments":
         """Give the rows of each class to `measure`, which returns their mean and variance."""
         parts = []
-        for block in row_blocks(len(X), X.shape[1] // (2 * n_classes) + 1):
+        for block in row_blocks(len(X), X.shape[1] // (3 * n_classes) + 1):
             some, their_labels = X[block], labels[block]
             counts = np.bincount(their_labels, minlength=n_classes)
             means, variances = np.zeros((2, n_classes, X.shape[1]))
@@ -55,5 +55,5 @@ class Moments(NamedTuple):
 
 def _take(X: np.ndarray, rows: np.ndarray) -> np.ndarray:
     if X.strides[0] == X.itemsize:  # stored by columns, as pandas does
-        return X.T[:, rows].T if X.shape[1] > NARROW else np.array([c[rows] for c in X.T]).T
+        return X.T.take(rows, axis=1).T
     return np.asarray(X.take(rows, axis=0), order="C" if X.shape[1] > NARROW else "F")

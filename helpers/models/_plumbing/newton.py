@@ -23,7 +23,12 @@ class Newton:
     """The loss of `model` on `X` and its `targets`, with its gradient and its curvature."""
 
     def __init__(self, model: Any, X: np.ndarray, targets: np.ndarray) -> None:
-        self.model, self.converged = model, False
+        self.model, self.converged, self._nearly_there, self._last_gain = (
+            model,
+            False,
+            False,
+            np.inf,
+        )
         # A feature far from 0 is nearly the bias again. The median ignores outliers.
         some = np.sort(X[:: len(X) // 64 + 1], axis=0)
         self.centre = some[len(some) // 2]
@@ -59,7 +64,7 @@ class Newton:
                 loss -= fading * size
                 at_minimum = 2 * gain <= small**2 and not fading
                 self.converged = at_minimum or (loss <= min(small, TOLERANCE) and not own_l2.any())
-                fading = min(fading / 4, gain / (1 + size)) if gain > 1e-9 else 0
+                fading = min(fading / 4, gain / (1 + size)) if gain > 1e-4 * loss else 0
             yield self.units.to_user(weights), loss
             if self.converged and tol is not None:
                 return
@@ -103,8 +108,13 @@ class Newton:
                 changes -= outputs * (gains.sum(axis=1, keepdims=True) - gains)
             return changes.T @ self.X / len(self.X) + self.l2 * direction
 
-        step = _solve(curvature_times, gradient, self._divider(slopes.mean(axis=1) / len(self.X)))
-        return step, np.vdot(gradient, step) / 2
+        # Close to the minimum the curvature hardly changes, unless an outlier is still on its way.
+        if not self._nearly_there:
+            self._divide = self._divider(slopes.sum(axis=1) / slopes.size)
+        step = _solve(curvature_times, gradient, self._divide)
+        gain = np.vdot(gradient, step) / 2
+        self._nearly_there, self._last_gain = gain < min(1e-3, self._last_gain / 30), gain
+        return step, gain
 
     def _divider(self, slopes: np.ndarray) -> Callable[[np.ndarray], np.ndarray]:
         """Return a quick division by the curvature: exact for two classes, unless X is wide."""
@@ -124,6 +134,8 @@ class Newton:
         self, weights: np.ndarray, scores: np.ndarray, loss: float, step: np.ndarray, gain: float
     ) -> tuple[np.ndarray, np.ndarray, float]:
         """Take the step: shortened until the loss falls, or doubled if it falls beyond promise."""
+        if not gain:
+            return weights, scores, loss
         moves = self._scores(step)
 
         def after(length: float) -> tuple[np.ndarray, np.ndarray, float]:
@@ -147,7 +159,7 @@ def _solve(times: Callable, wanted: np.ndarray, divide: Callable) -> np.ndarray:
     x, left = np.zeros_like(wanted), wanted
     direction = divide(left)
     size = np.vdot(left, direction)
-    enough = max(NOISE, size * min(0.05, abs(size) ** 0.5))  # rough far from the minimum
+    enough = max(NOISE, size * min(0.05, max(1e-4, abs(size) ** 0.5)))  # rough far from the minimum
     for _refinement in range(MOST_REFINEMENTS):
         if not size > enough:
             break

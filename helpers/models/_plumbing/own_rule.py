@@ -11,7 +11,7 @@ from sklearn.base import clone
 
 from helpers.language import _
 from helpers.models._plumbing.curvature import cooling, largest_curvature, smallest_batch
-from helpers.models._plumbing.driver import one_batch, repeated
+from helpers.models._plumbing.driver import each_batch
 from helpers.models._plumbing.linear import LinearClassifier, warn
 from helpers.models._plumbing.monitor import BLOW_UP, TOLERANCE, DivergenceWarning
 from helpers.models._plumbing.units import Units
@@ -31,7 +31,7 @@ class OwnRule(LinearClassifier):
         weights = self._start(X, Units.standard(X) if auto else Units(), self.loss is None)
         X, targets = self._units.features(X), self._targets(labels)
         targets.flags.writeable = False
-        run = self._run(repeated(Checked(step), one_batch), X, targets, self._rates(X))
+        run = self._run(each_batch(Checked(step)), X, targets, self._rates(X))
         self.history_.initial_loss = self._finite_losses(X, targets, weights[None])[0]
         self.diverged_, usual = False, None
 

@@ -19,13 +19,13 @@ FIT_ALL = """
 import json, warnings
 from helpers import GaussianNB, Pairwise, Perceptron, SoftmaxRegression, load_dataset
 from helpers.models import perceptron, softmax
-from helpers.models._plumbing.driver import compiled, one_sample
+from helpers.models._plumbing.driver import compiled, each_sample
 warnings.simplefilter("error")
 X, y = load_dataset("iris")
 models = [GaussianNB(), Pairwise(Perceptron(1, 2)), SoftmaxRegression(0.01, 2, batch_size=1)]
 results = [model.fit(X, y).score(X, y) for model in models] + models[2].coef_.ravel().tolist()
-loops = [compiled(perceptron.correct, one_sample, exact=True)]
-loops += [compiled(softmax.sample_step, one_sample)]
+loops = [compiled(each_sample, perceptron.correct, exact=True)]
+loops += [compiled(each_sample, softmax.sample_step, False)]
 hits = [sum(loop.stats.cache_hits.values()) for loop in loops if hasattr(loop, "stats")]
 print(json.dumps([results, hits]))
 """
@@ -95,8 +95,8 @@ def test_an_edited_rule_is_compiled_anew(tmp_path):
     rule = "def step(x, y, w, b, rate):\n    return w, b + {}\n"
     run = (
         "import numpy as np, rule\n"
-        "from helpers.models._plumbing.driver import Run, compiled, one_sample\n"
-        "X, loop = np.ones((1, 1)), compiled(rule.step, one_sample)\n"
+        "from helpers.models._plumbing.driver import Run, compiled, each_sample\n"
+        "X, loop = np.ones((1, 1)), compiled(each_sample, rule.step)\n"
         "run = Run(loop, X, X[0], 1, np.ones_like, 'cyclic', None)\n"
         "print(next(run.stretches(np.zeros((1, 2)), 1)).path[-1, 0, -1])"
     )
