@@ -21,21 +21,23 @@ dependencies:
   - nbformat>=5.10
   - numba>=0.61
   - numpy>=2.0
-  - openpyxl>=3.1
   - pandas>=2.2
   - pillow>=11
   - scikit-learn>=1.6
   - scipy>=1.14
   - sympy>=1.13
   - tqdm>=4.66
+  - xlsxwriter>=3.2
   # For the tests
   - hypothesis>=6.120
   - markdown-it-py>=3
   - nbval>=0.11
+  - openpyxl>=3.1
   - pytest>=8.3
   - pytest-xdist>=3.6
   - pip
   - pip:
       - liac-arff>=2.5
       - matplotlib-fontja>=1.1
+      - python-calamine>=0.12
       - -e .

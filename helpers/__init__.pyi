@@ -18,4 +18,5 @@ from .plots.paths import plot_paths as plot_paths
 from .plots.regions import plot_regions as plot_regions
 from .plots.theme import use_theme as use_theme
 from .plots.training import plot_loss as plot_loss
+from .tables import predict_table as predict_table
 from .tables import read_table as read_table

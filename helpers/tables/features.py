@@ -1,146 +1,154 @@
 """The feature columns: each becomes numbers or words."""
 
-import re
-from collections.abc import Collection
-from unicodedata import normalize
-
 import numpy as np
 import pandas as pd
 
 from helpers.language import _
-from helpers.tables.columns import Column, warn_of_lookalikes
-from helpers.tables.report import Report, listing
-from helpers.tables.values import CODE, UNITS, as_plain_lines, is_gap, is_number, tidy, to_number
+from helpers.tables.form import Form
+from helpers.tables.report import listing, refusal, warn
+from helpers.tables.values import (
+    ALWAYS_GAPS,
+    CODE,
+    Column,
+    bare,
+    is_gap,
+    is_number,
+    plain_mark,
+    shows_mark,
+    tidy,
+    to_column,
+    to_number,
+    unit_of,
+    warn_of_lookalikes,
+)
 
-ALWAYS_GAPS = {"", "?", "#N/A", "NaN", "nan"}  # even among words
-_TWO_WAYS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
+Readings = dict[str, np.ndarray]  # a column's values as numbers, under each possible decimal mark
 
 
-def read_features(
-    columns: list[Column],
-    categorical: Collection[str],
-    decimal: str | None,
-    separator: str | None,
-    report: Report,
-) -> tuple[pd.DataFrame, set[str]]:
-    """Make each column numbers or words. Also return the words that mark gaps among the numbers."""
-    readings = {
-        column.name: {} if column.name in categorical else _readings(column.values, decimal or ".,")
-        for column in columns
-    }
-    marks_seen = {mark for found in readings.values() if len(found) == 1 for mark in found}
-    numbers, gap_words = {}, set()
-    for column in columns:
-        if found := readings[column.name]:
-            values = _settle(column, found, marks_seen, separator, report)
-            if np.isnan(values).all() and any(column.values):
-                continue  # nothing but "None" and the like: these are words
-            gap_words |= set(column.values[np.isnan(values)])
-            whole = (np.abs(values) < 1e15).all() and (values % 1 == 0).all()
-            numbers[column.name] = values.astype("int64" if whole else float)[column.codes]
-            _note_unit(column, values, report)
-    if words := sorted(gap_words - {""}):
-        report.notes.append(
-            _("Read as gaps in the features: {words}.").format(words=listing(words))
-        )
-    table = {}
-    for column in columns:
+def read_features(table: pd.DataFrame, form: Form) -> pd.DataFrame:
+    """Make each column of `table` numbers or words."""
+    features = dict(table.reset_index(drop=True).items())
+    columns = [to_column(table[n], form.missing) for n in table if features[n].dtype == object]
+    candidates = [column for column in columns if _may_be_numbers(column, form)]
+    numbers = read_numbers(candidates, form)
+    for column in candidates:
         if column.name in numbers:
-            table[column.name] = numbers[column.name]
-            continue
-        if column.name not in categorical:
-            _warn_of_stray_words(column, decimal or ".", report)
-        gaps = {""} if column.name in categorical else ALWAYS_GAPS | gap_words
-        texts = [np.nan if value in gaps else tidy(value) for value in column.values]
-        warn_of_lookalikes(column.name, {text for text in texts if isinstance(text, str)}, report)
-        table[column.name] = np.array(texts, dtype=object)[column.codes]
-    return pd.DataFrame(table), gap_words
+            features[column.name] = column.spread(numbers[column.name])
+        elif _mostly_numbers(column):
+            reason = why_not_numbers(column, form.decimal)
+            warn(_("{reason} The column is kept as text."), reason=reason)
+    if words := sorted(form.gap_words - {""}):
+        form.note(_("Read as gaps in the features: {words}."), words=listing(words))
+    for column in (column for column in columns if column.name not in numbers):
+        gaps = {""} if column.name in form.categorical else ALWAYS_GAPS | form.gap_words
+        texts = [np.nan if v in gaps else v if type(v) is str else tidy(v) for v in column.values]
+        warn_of_lookalikes(column.name, {text for text in texts if isinstance(text, str)})
+        features[column.name] = column.spread(np.array(texts, dtype=object))
+    return pd.DataFrame({name: whole_if_possible(v) for name, v in features.items()}, copy=False)
 
 
-def _settle(
-    column: Column,
-    readings: dict[str, np.ndarray],
-    marks_seen: set[str],
-    separator: str | None,
-    report: Report,
-) -> np.ndarray:
-    """Choose between the readings of 1.234 or 1,234, by the other columns or by the separator."""
-    first, *others = readings.values()
-    if not others or np.array_equal(first, others[0], equal_nan=True):
-        return first
-    example = column.values[np.argmax(np.abs(first - others[0]) > 0)]
-    dotted = "." in example
-    # Between commas, a column of "1,2" is as likely a list of answers as it is decimals.
-    if len(marks_seen) == 1 and not (separator == "," and dotted and marks_seen == {","}):
-        return readings[next(iter(marks_seen))]
-    usual = not marks_seen and (separator == "," or dotted and separator != ";")
-    if not usual:
-        raise ValueError(
-            f"{column.where(example)} may have a decimal mark or a thousands separator. "
-            "Pass decimal='.' if this file writes a half as 0.5, or decimal=',' if as 0,5."
-        )
-    if not dotted or separator == "\t":
-        warning = _(
-            "{place} is read as {number:g}. If a half is 0,5 in this file, pass decimal=','."
-        )
-        report.warnings.append(
-            warning.format(place=column.where(example), number=to_number(example, "."))
-        )
-    return readings["."]
-
-
-def _note_unit(column: Column, numbers: np.ndarray, report: Report) -> None:
-    example = column.values[np.argmin(np.isnan(numbers))]
-    if any(sign in normalize("NFKC", str(example)) for sign in UNITS):
-        note = _("The column {name!r} is read as numbers, without the sign in {example!r}.")
-        report.notes.append(note.format(name=column.name, example=example))
-
-
-def _warn_of_stray_words(column: Column, mark: str, report: Report) -> None:
-    """Warn of a column that would be numbers but for a few cells."""
-    if not any(is_number(str(value)) for value in column.values[:1000]):
-        return
-    texts = [str(value) for value in column.values]
-    filled = np.array([not is_gap(text) for text in texts])
-    numeric = np.array([is_number(text) for text in texts])
-    nearly = np.array([is_number(text.strip("()-<>~ ")) for text in texts])  # (12), 12- or <12
-    if nearly[column.codes].sum() < 0.75 * filled[column.codes].sum():
-        return
-    if codes := [text for text in texts if CODE.fullmatch(text)]:
+def _may_be_numbers(column: Column, form: Form) -> bool:
+    some = any(is_number(str(value)) for value in column.values[:1000]) or not any(column.values)
+    if column.name in form.categorical or not some:
+        return False
+    if code := next((v for v in column.values if isinstance(v, str) and CODE.fullmatch(v)), None):
         note = _("The column {name!r} holds codes such as {code!r}, and is kept as text.")
-        report.notes.append(note.format(name=column.name, code=codes[0]))
-        return
-    words = column.values[filled & ~numeric]
-    if len(words):
-        warning = _(
-            "{place} is not a number, so the column is kept as text. "
-            "Mend the cell, or pass missing={words} to read it as a gap."
-        )
-        report.warnings.append(warning.format(place=column.where(words[0]), words=list(words[:5])))
-        return
-    odd = [value for value in column.values if not is_number(str(value), mark)]
-    warning = _(
-        "The numbers are not all written in one way, or not as decimal= says, "
-        "so the column is kept as text: see {place}."
-    )
-    example = next((value for value in odd if not is_gap(value)), column.values[0])
-    report.warnings.append(warning.format(place=column.where(example)))
+        form.note(note, name=column.name, code=code)
+    return not code
 
 
-def _readings(values: np.ndarray, marks: str) -> dict[str, np.ndarray]:
+def _mostly_numbers(column: Column) -> bool:
+    filled = np.array([not is_gap(str(value)) for value in column.values])
+    nearly = np.array([is_number(str(v).strip("()-<>~ ")) for v in column.values])  # (12) or <12
+    return nearly[column.codes].sum() >= 0.75 * filled[column.codes].sum()
+
+
+def whole_if_possible(column: pd.Series) -> pd.Series:
+    """Return a `column` of whole floats as integers, and any other as it is."""
+    if column.dtype != float or not (x := column.to_numpy())[0].is_integer():
+        return column
+    return column.astype("int64") if (x == x.round()).all() and abs(x).max() < 1e15 else column
+
+
+def read_numbers(columns: list[Column], form: Form, usual: str = "") -> dict[str, np.ndarray]:
+    """Return the values of the `columns` that are numbers. `usual` is an earlier file's mark."""
+    readings = [(column, _readings(column.values, form.decimal or ".,")) for column in columns]
+    shown = form.marks.union(*(found for _column, found in readings if len(found) == 1))
+    numbers = {}
+    for column, found in (pair for pair in readings if pair[1]):
+        mark = form.decimal or _choose_mark(column, found, shown, usual, form)
+        numbers[column.name] = values = found[mark]
+        form.gap_words |= set(map(tidy, column.values[np.isnan(values)]))
+        if unit := unit_of(example := column.values[np.argmin(np.isnan(values))]):
+            note = _("The column {name!r} is read as numbers, without the sign in {example!r}.")
+            form.note(note, name=column.name, example=example)
+            form.percentages |= {column.name} if unit == "%" else set()
+    return numbers
+
+
+def _readings(values: np.ndarray, marks: str) -> Readings:
     """Read `values` with each of the decimal `marks` under which they are all numbers or gaps."""
-    if lines := as_plain_lines(values):
-        used = "".join(mark for mark in ".," if mark in lines)
-        certain = any(used in text and not _TWO_WAYS.fullmatch(text) for text in values)
-        if len(used) < 2 and used in marks and certain:
-            numbers = np.full(len(values), np.nan)
-            numbers[values != ""] = np.array(lines.replace(",", ".").split(), dtype=float)
-            return dict.fromkeys(used or marks, numbers)
+    filled = values != ""
+    mark = plain_mark(texts := values[filled].tolist())
+    if mark == "" or mark and mark in marks and shows_mark(texts, mark):
+        numbers = np.full(len(values), np.nan)
+        numbers[filled] = [float(text.replace(",", ".")) for text in texts]
+        return dict.fromkeys(mark or marks, numbers)
     readings = {}
     for mark in marks:
         try:
             readings[mark] = np.array([to_number(value, mark) for value in values])
         except ValueError:
             continue
-    units = {sign for value in values for sign in UNITS if sign in str(value)} if readings else ()
-    return readings if len(units) <= 1 else {}
+    units = {unit_of(value) for value in texts if not is_gap(str(value))} if readings else set()
+    # A price may lack its sign, but 0.12 beside 11% could mean 12% or 0.12%.
+    return readings if len(units if "%" in units else units - {""}) <= 1 else {}
+
+
+def _choose_mark(column: Column, found: Readings, shown: set[str], usual: str, form: Form) -> str:
+    """Choose the decimal mark of `column`: by its own cells, by other columns, or by custom."""
+    (mark, numbers), *others = found.items()
+    if others and np.array_equal(numbers, others[0][1], equal_nan=True):
+        return mark
+    example = next(v for v in column.values if isinstance(v, str) and {*bare(v)} & {".", ","})
+    dotted = "." in bare(example)
+    if usual in found and shown <= {usual}:
+        mark, sure = usual, True
+    elif not others:  # "1,3" may be two answers to one question
+        sure = mark == "." or "," in form.marks or form.sep != "," and "." not in shown
+    elif shown == {"."} or shown == {","} and form.sep != ",":
+        mark = next(iter(shown))
+        sure = mark == "." or form.sep == ";"
+    elif not shown and (form.sep == "," or dotted and form.sep != ";"):
+        sure = dotted and form.sep != "\t"
+    else:
+        problem = _(
+            "{place} may have a decimal mark or a thousands separator. "
+            "Pass decimal='.' if this file writes a half as 0.5, or decimal=',' if as 0,5."
+        )
+        raise refusal(problem, place=column.where(example))
+    if not sure:
+        doubt = _("{place} is read as {x:.15g}. If a half is 0{mark}5 here, pass decimal='{mark}'.")
+        other = ".,".replace(mark, "")
+        warn(doubt, place=column.where(example), x=to_number(example, mark), mark=other)
+    form.marks.add(mark)
+    return mark
+
+
+def why_not_numbers(column: Column, mark: str | None) -> str:
+    """Name the cell that keeps `column` from being numbers, and say what to do."""
+    filled = [value for value in column.values if not is_gap(str(value))]
+    if words := [value for value in filled if not is_number(str(value))]:
+        reason = _(
+            "{place} is not a number. Mend the cell, or pass missing={words} to read it as a gap."
+        )
+        return reason.format(place=column.where(words[0]), words=words[:5])
+    odd = [
+        value for value in filled if isinstance(value, str) and not is_number(value, mark or ".")
+    ]
+    odd += [value for value in filled if unit_of(value) != unit_of(filled[0])]
+    reason = _(
+        "The numbers are not all written in one way, or not as decimal= says: see {place}. "
+        "Give them all the same decimal mark and sign."
+    )
+    return reason.format(place=column.where((odd or filled)[0]))

@@ -1,246 +1,187 @@
-"""From a file to its cells, with no opinion yet on what they mean."""
+"""From a file in any of the formats to its cells."""
 
-import csv
 import re
-from collections import Counter
-from collections.abc import Iterator
+from codecs import BOM_UTF8
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, time
-from io import BytesIO, TextIOWrapper
 from itertools import islice
 from pathlib import Path
-from typing import Any
-from zipfile import BadZipFile, ZipFile
+from zipfile import BadZipFile, ZipFile, is_zipfile
 
 import arff
 import charset_normalizer
-import numpy as np
 import pandas as pd
+import python_calamine as calamine
 
 from helpers.language import _
-from helpers.tables.report import Report, listing
+from helpers.tables.form import Form, check_size
+from helpers.tables.report import listing, refusal, warn
+from helpers.tables.separated import Separated, find_separator
 
-MAX_BYTES = 250_000_000
-MAX_CELLS = 50_000_000
-TOP_ROWS = 1000  # the separator and the header are judged from this many rows
-ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252"]
-SEPARATORS = "\t;|,"  # a tie goes to the earlier, since decimal commas also fill every row
-OTHER_FORMATS = {".xls", ".xlsb", ".ods", ".numbers", ".json", ".pdf", ".zip", ".gz", ".parquet"}
-NOT_TEXT = (
-    "The file is not text in UTF-8, UTF-16, CP932 or CP1252, or it holds NUL characters. "
-    "Save it as CSV in UTF-8, or name its encoding, such as encoding='euc-jp'."
-)
-_ARFF_ATTRIBUTE = re.compile(
-    r"""^[ \t]*@attribute\s+('(?:\\.|[^'\\])*'|"[^"]*"|[^\s{]+)\s*(\{.*\}|\w+).*""",
-    re.IGNORECASE | re.MULTILINE,
-)
+CODE_PAGES = ["cp932", "cp1252"]
+WORKBOOKS = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
+OTHER_FORMATS = {".numbers", ".json", ".pdf", ".zip", ".gz", ".parquet"}
+_QUOTED = r"""'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*\""""
+_ARFF_ATTRIBUTE = re.compile(rf"(?im)^[ \t]*@attribute\s+({_QUOTED}|[^\s{{]+)\s*(\{{.*\}}|\w+).*")
+# In a row: what must stay, a comment, or blanks that stand for a comma.
+_ARFF_ROW = re.compile(rf"({_QUOTED}|\{{.*\}})|(%.*)|(?<=[^\s,])[ \t]+(?=[^\s,%])")
 
 
 @dataclass
-class Cells:
-    """The content of a file. A cell is text, or a float where the file leaves no doubt of it."""
+class Grid:
+    """A file that is read whole. A cell is text, or a float where the file leaves no doubt."""
 
-    body: pd.DataFrame  # indexed by row, counted from 1 as in a spreadsheet
-    top: dict[int, list]  # the first rows, from which the layout is judged
-    separator: str | None = None
-    widths: pd.Series | None = None  # how many cells each row of a text file has
-    names: list[str] | None = None  # where the format declares them, as ARFF does
-    categorical: tuple[int, ...] = ()
+    rows: list[list]
+    names: list[str] | None = None  # where the format declares them
+
+    def body(self, first: int, convert: bool) -> pd.DataFrame:
+        """Return the rows from `first` on. If `convert`, the clean columns come as numbers."""
+        index = range(first, len(self.rows) + 1)
+        body = pd.DataFrame(self.rows[first - 1 :], index, dtype=object)
+        return body.astype({j: float for j in body if convert and {*map(type, body[j])} == {float}})
 
 
-def read_cells(
-    path: Path, sheet: str | int | None, sep: str | None, encoding: str | None, report: Report
-) -> Cells:
+def open_file(
+    path: Path, form: Form, choose_separator: Callable[[bytes], str] = find_separator
+) -> Grid | Separated:
     """Read the file at `path` in the format that its suffix names; by default, separated text."""
     if not path.is_file():
-        problem = "is a folder, not a file" if path.is_dir() else "does not exist"
-        advice = f" A relative path starts in {Path.cwd()}, in a lesson the notebook's folder."
-        raise FileNotFoundError(
-            f"{path.absolute()} {problem}.{'' if path.is_absolute() else advice}"
-        )
-    _check_size(path.stat().st_size, MAX_BYTES, "bytes")
-    suffix = path.suffix.lower()
-    if suffix in OTHER_FORMATS:
-        raise ValueError(f"{suffix} files cannot be read. Save the table as .csv or .xlsx.")
-    if suffix in (".xlsx", ".xlsm"):
-        return _read_excel(path, sheet, report)
-    if sheet is not None:
-        raise ValueError("Only an Excel workbook has sheets. Leave out sheet=.")
+        problem = _("{path} is a folder.") if path.is_dir() else _("{path} does not exist.")
+        advice = _("A relative path starts in {folder}, in a lesson the notebook's folder.")
+        message = problem if path.is_absolute() else f"{problem} {advice}"
+        raise FileNotFoundError(message.format(path=path.absolute(), folder=Path.cwd()))
+    check_size(path.stat().st_size, "bytes")
+    if (suffix := path.suffix.lower()) in OTHER_FORMATS:
+        raise refusal(_("{suffix} files cannot be read. Save it as .csv or .xlsx."), suffix=suffix)
+    if suffix in WORKBOOKS:
+        return _read_workbook(path, form)
+    if form.sheet is not None:
+        raise refusal(_("Only a workbook has sheets. Leave out sheet=."))
+    content, as_it_is = _as_utf8(path.read_bytes(), form)
+    # CRLF can stay, except within a quoted cell, and replacing it is slow.
+    if b"\r" in content and (b'"' in content or re.search(rb"\r(?!\n)", content)):
+        content, as_it_is = content.replace(b"\r\n", b"\n").replace(b"\r", b"\n"), False
     if suffix == ".arff":
-        return _read_arff(_decode(path, encoding, report))
-    # As UTF-8 bytes the text takes a quarter of the memory that StringIO would.
-    return _read_separated(_decode(path, encoding, report).encode(), sep, report)
+        return _read_arff(content.decode().replace("\r", ""), form)
+    form.sep = form.sep or choose_separator(content)
+    return Separated(content, path if as_it_is else None, form.sep, form)
 
 
-def _check_size(size: int, limit: int, unit: str) -> None:
-    if size > limit:
-        raise ValueError(
-            f"The table has {size:,} {unit}, and the limit is {limit:,}. "
-            "Save a sample of its rows as a new file."
-        )
-
-
-def _decode(path: Path, encoding: str | None, report: Report) -> str:
-    raw = path.read_bytes()
+def _as_utf8(raw: bytes, form: Form) -> tuple[bytes, bool]:
+    """Return the text in UTF-8, and whether it was so already."""
+    encoding = form.encoding
     if encoding is None:
+        choices = ["utf_8", "utf_16", *([form.code_page] if form.code_page else CODE_PAGES)]
         # At its default threshold the library refuses columns of signs, such as ○ and ×, as noise.
-        matches = charset_normalizer.from_bytes(raw, cp_isolation=ENCODINGS, threshold=1.0)
-        if not matches:
-            raise ValueError(NOT_TEXT)
+        matches = charset_normalizer.from_bytes(raw, cp_isolation=choices, threshold=1.0)
         # They come best first. Valid UTF-8 is no accident, however odd its language looks.
-        encoding = max(matches, key=lambda match: match.encoding == "utf_8").encoding
-        if encoding.startswith("cp"):
-            note = _("The text is read as {encoding}. If it looks garbled, pass encoding=.")
-            report.notes.append(note.format(encoding=encoding))
+        if "utf_8" in (match.encoding for match in matches) and b"\0" not in raw:
+            return raw.removeprefix(BOM_UTF8), True
+        encoding = next((match.encoding for match in matches), "utf-8")
     try:
-        text = raw.decode(encoding)
-    except (UnicodeError, LookupError) as error:
-        raise ValueError(f"The file cannot be read with encoding={encoding!r}: {error}.") from None
-    if "\0" in text:
-        raise ValueError(NOT_TEXT)
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _records(content: bytes, sep: str) -> Iterator[list[str]]:
-    lines = TextIOWrapper(BytesIO(content), encoding="utf-8", newline="")
-    return csv.reader(lines, delimiter=sep, skipinitialspace=True)
-
-
-def _find_separator(content: bytes) -> str:
-    """Choose the separator that cuts the most rows into the same number of cells."""
-
-    def merit(sep: str) -> tuple[float, int]:
-        rows = [row for row in islice(_records(content, sep), TOP_ROWS) if "".join(row).strip()]
-        widths = Counter(len(row) for row in rows if len(row) > 1)
-        stray_quotes = sum('"' in cell for row in rows[:50] for cell in row)
-        return max(widths.values(), default=0) / max(len(rows), 1), -stray_quotes
-
-    merits = {sep: merit(sep) for sep in SEPARATORS}
-    best = max(merits, key=merits.__getitem__)
-    return " " if merits[best][0] < 0.3 and merit(" ")[0] > 0.5 else best
-
-
-def _read_separated(content: bytes, sep: str | None, report: Report) -> Cells:
-    try:
-        sep = sep or _find_separator(content)
-        widths = pd.Series(np.fromiter(map(len, _records(content, sep)), dtype=int))
-        widths.index += 1
-        width = widths.to_numpy().max(initial=1)
-        _check_size(len(widths) * width, MAX_CELLS, "cells")
-        top = dict(enumerate(islice(_records(content, sep), TOP_ROWS), start=1))
-        body = _parse(content, sep, width)
-    except (csv.Error, pd.errors.ParserError) as error:
-        raise ValueError(f'A cell opens with " and never closes ({error}).') from None
-    body.index += 1
-    if content.count(b"\n") > len(widths):
-        _warn_of_swallowed_rows(content, sep, report)
-    return Cells(body, top, sep, widths)
-
-
-def _warn_of_swallowed_rows(content: bytes, sep: str, report: Report) -> None:
-    """Two stray quotation marks turn all the rows between them into one cell."""
-    for n, row in enumerate(_records(content, sep), start=1):
-        if any("\n" in cell and cell.count(sep) >= max(1, len(row) - 1) for cell in row):
-            warning = _(
-                "A quoted cell in row {row} runs over several lines. "
-                "If those are rows, remove the stray quotation mark."
-            )
-            report.warnings.append(warning.format(row=n))
-            return
-
-
-def _parse(content: bytes, sep: str, width: int) -> pd.DataFrame:
-    return pd.read_csv(
-        BytesIO(content),
-        sep=sep,
-        names=range(width),
-        dtype=object,
-        na_filter=False,
-        skipinitialspace=True,
-        skip_blank_lines=False,
-        encoding="utf-8",
-    )
-
-
-def _read_excel(path: Path, sheet: str | int | None, report: Report) -> Cells:
-    import openpyxl  # slow to import, and most files do not need it
-
-    try:
-        with ZipFile(path) as archive:
-            unpacked = sum(part.file_size for part in archive.infolist())
-        _check_size(unpacked, MAX_BYTES, "bytes when unpacked")
-        book = openpyxl.load_workbook(path, read_only=True, data_only=True)
-    except (BadZipFile, KeyError, SyntaxError):
-        raise ValueError(
-            "The file is damaged, has a password or is not an Excel workbook. "
-            "Save it again as .xlsx, or, if it is text, name it .csv."
-        ) from None
-    try:
-        page = _choose_sheet(book.worksheets, sheet)
-        rows = [[_excel_cell(value) for value in row] for row in page.values]
-    finally:
-        book.close()
-    report.notes.append(_("The table is on the sheet {name!r}.").format(name=page.title))
-    _check_size(len(rows) * max(map(len, rows), default=0), MAX_CELLS, "cells")
-    return Cells(_frame(rows), dict(enumerate(rows[:TOP_ROWS], start=1)))
-
-
-def _choose_sheet(pages: list, sheet: str | int | None) -> Any:
-    for page in pages:
-        page.reset_dimensions()  # some programs record a wrong size, which would cut off rows
-    titles = [page.title for page in pages]
-    if sheet in titles:
-        return pages[titles.index(sheet)]
-    if isinstance(sheet, int) and -len(pages) <= sheet < len(pages):
-        return pages[sheet]
-    if sheet is not None:
-        raise ValueError(f"There is no sheet {sheet!r}. The sheets are {listing(titles, 30)}.")
-    used = [page for page in pages if page.sheet_state == "visible" and _holds_table(page)]
-    if len(used) > 1:
-        raise ValueError(
-            f"Several sheets hold a table: {listing([page.title for page in used], 30)}. "
-            f"Choose one, such as sheet={used[0].title!r}."
+        content = raw.decode(encoding).removeprefix("\ufeff").encode()
+        if b"\0" in content:
+            raise UnicodeError
+    except (UnicodeError, LookupError):
+        problem = _(
+            "The file is not text with encoding={encoding!r}. "
+            "Save it as CSV in UTF-8, or name its encoding, such as encoding='euc-jp'."
         )
-    return (used or pages)[0]
+        raise refusal(problem, encoding=encoding) from None
+    if encoding in CODE_PAGES and not (form.encoding or form.code_page):
+        form.code_page = encoding
+        words = re.finditer(r'[^,;\t\r\n"]{0,9}[^\0-\x7f][^,;\t\r\n"]*', content.decode())
+        warning = _(
+            "The text is read as {encoding}, which gives {words}. If that is garbled, name the "
+            "encoding, such as encoding='cp1252', 'cp932' or 'gbk'."
+        )
+        warn(warning, encoding=encoding, words=listing({w[0]: 0 for w in islice(words, 3)}))
+    return content, False
 
 
-def _holds_table(page: Any) -> bool:
-    wide_rows = (row for row in page.values if len(row) - row.count(None) > 1)
+def _read_workbook(path: Path, form: Form) -> Grid:
+    """Return the cells of a sheet, with a merged cell's value in each of its rows."""
+    is_ods = path.suffix.lower() == ".ods"  # whose merged cells calamine does not report
+    try:
+        if is_zipfile(path):
+            with ZipFile(path) as archive:
+                check_size(sum(part.file_size for part in archive.infolist()), "bytes")
+                if is_ods and re.search(rb'rows-spanned="(?!1")', archive.read("content.xml")):
+                    warn(_("Merged cells fill only their first row. Save it as .xlsx."))
+        with path.open("rb") as file, calamine.load_workbook(file) as book:
+            page = _choose_sheet(book, form.sheet, merged=not is_ods)
+        merged = [] if is_ods else page.merged_cell_ranges
+    except (calamine.CalamineError, BadZipFile, KeyError) as error:
+        problem = _(
+            "The file is damaged, has a password or is not an Excel workbook ({cause}). "
+            "Save it again as .xlsx, or, if it is text, name it .csv."
+        )
+        raise refusal(problem, cause=error) from None
+    bottom, right = page.end or (0, 0)
+    check_size((bottom + 1) * (right + 1), "cells")
+    values = page.to_python(skip_empty_area=False, preserve_errors=True)
+    rows = [[*map(_sheet_cell, row)] for row in values]
+    for (first, j), (last, _right) in merged:
+        for row in rows[first + 1 : last + 1] if j <= right else ():
+            row[j] = rows[first][j]
+    form.note(_("The table is on the sheet {name!r}."), name=page.name)
+    return Grid(rows)
+
+
+def _choose_sheet(
+    book: calamine.CalamineWorkbook, sheet: str | int | None, merged: bool
+) -> calamine.CalamineSheet:
+    names = book.sheet_names
+    if isinstance(sheet, int) and -len(names) <= sheet < len(names):
+        sheet = names[sheet]
+    if sheet is not None and sheet not in names:
+        problem = _("There is no sheet {sheet!r}. The sheets are {names}.")
+        raise refusal(problem, sheet=sheet, names=listing(names, 30))
+    visible = calamine.SheetVisibleEnum.Visible
+    wanted = [s.name for s in book.sheets_metadata if s.visible == visible]
+    wanted = wanted or names if sheet is None else [str(sheet)]
+    pages = [book.get_sheet_by_name(name, load_merged_cells=merged) for name in wanted]
+    used = [page for page in pages if page.height and _holds_table(page)]
+    if len(used) > 1:
+        problem = _("Several sheets hold a table: {names}. Choose one, such as sheet={first!r}.")
+        raise refusal(problem, names=listing([p.name for p in used], 30), first=used[0].name)
+    return max(used or pages, key=lambda page: page.height)
+
+
+def _holds_table(page: calamine.CalamineSheet) -> bool:
+    wide_rows = (row for row in page.iter_rows() if len(row) - row.count("") > 1)
     return len(list(islice(wide_rows, 2))) == 2
 
 
-def _excel_cell(value: object) -> str | float:
+def _sheet_cell(value: object) -> str | float:
+    if isinstance(value, float):
+        return f"{value:.0f}" if 1e15 <= value < 1e20 else value  # so long a number is a code
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, datetime) and value.time() == time():
         return str(value.date())
-    return value if isinstance(value, float) else "" if value is None else str(value).strip()
+    return value.value if isinstance(value, calamine.CellError) else str(value).strip()
 
 
-def _read_arff(text: str) -> Cells:
+def _read_arff(text: str, form: Form) -> Grid:
+    """Read Weka's format. liac-arff knows less of it than Weka, so the rest is rewritten first."""
+
     def declare(match: re.Match) -> str:
-        # liac-arff knows no dates, ranges or tabs here, and would truncate an "integer" 1.5.
-        name, kind = match.groups()
+        name, kind = match.groups()  # with no range; and an "integer" 1.5 would be truncated
         kind = {"integer": "numeric", "date": "string"}.get(kind.lower(), kind)
         return f"@attribute {name} {kind}"
 
-    text = re.sub(r"(?im)^[ \t]*@relation\s.*", "@relation table", text, count=1)
+    head, *data = re.split(r"(?im)^[ \t]*@data\b", text, maxsplit=1)
+    head = re.sub(r"(?im)^[ \t]*@relation\s.*", "@relation table", head, count=1)
+    data = [_ARFF_ROW.sub(lambda m: m[1] or ("" if m[2] else ","), rows) for rows in data]
     try:
-        content = arff.loads(_ARFF_ATTRIBUTE.sub(declare, text))
-    except arff.ArffException as error:
-        # str(error) fails on a % in the data.
-        cause = error.message.replace("%d", str(error.line), 1)
-        raise ValueError(f"The file is not valid ARFF. {cause}") from None
-    except ValueError as error:
-        raise ValueError(f"The file is not valid ARFF. {error}") from None
-    names, kinds = zip(*content["attributes"], strict=True)
+        content = arff.loads("@data".join([_ARFF_ATTRIBUTE.sub(declare, head), *data]))
+    except (arff.ArffException, ValueError) as error:
+        cause = getattr(error, "message", None) or str(error)  # str fails on a % in the data
+        cause = cause.replace("%d", str(getattr(error, "line", "")), 1)
+        raise refusal(_("The file is not valid ARFF. {cause}"), cause=cause) from None
     rows = [["" if cell is None else cell for cell in row] for row in content["data"]]
-    categorical = tuple(j for j, kind in enumerate(kinds) if kind not in ("NUMERIC", "REAL"))
-    return Cells(_frame(rows), {}, names=list(names), categorical=categorical)
-
-
-def _frame(rows: list[list]) -> pd.DataFrame:
-    width = max(map(len, rows), default=0)
-    for row in rows:
-        row += [""] * (width - len(row))
-    return pd.DataFrame(rows, index=range(1, len(rows) + 1), dtype=object)
+    kinds = dict(content["attributes"])
+    form.categorical = {name for name, kind in kinds.items() if kind not in ("NUMERIC", "REAL")}
+    return Grid(rows, list(kinds))

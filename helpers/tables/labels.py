@@ -1,38 +1,37 @@
 """The target column: finding it, and keeping its labels as they were written."""
 
 import re
-from collections.abc import Collection
 from numbers import Integral
 
 import numpy as np
 import pandas as pd
 
 from helpers.language import _
-from helpers.tables.columns import Column, warn_of_lookalikes
-from helpers.tables.report import Report, listing
-from helpers.tables.values import folded, is_gap, is_number, tidy
+from helpers.tables.report import listing, refusal, warn
+from helpers.tables.values import Column, folded, is_gap, is_number, tidy, warn_of_lookalikes
 
 MOST_NUMERIC_CLASSES = 30
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,14}")
 _WHOLE = re.compile(r"[-+]?\d+(?:[.,]0{1,2})?")
 
 
-def find_column(names: list[str], target: str | int) -> int:
-    """Return the position in `names` of `target`, a name or a position."""
+def find_column(names: list[str], target: str | int) -> str:
+    """Return the one of `names` that `target` means, by its name or its position."""
     if isinstance(target, Integral) and -len(names) <= int(target) < len(names):
-        return int(target) % len(names)
+        return names[int(target)]
     if isinstance(target, str | Integral):
         for spelling in (tidy, lambda name: folded(tidy(name))):
-            matches = [j for j, name in enumerate(names) if spelling(name) == spelling(str(target))]
+            matches = [name for name in names if spelling(name) == spelling(str(target))]
             if len(matches) == 1:
                 return matches[0]
-    raise ValueError(
-        f"There is no column {target!r}. Give a position from 0 to {len(names) - 1}, "
-        f"or one of the names {listing(names, 100)}."
+    problem = _(
+        "There is no column {target!r}. Give a position from 0 to {last}, "
+        "or one of the names {names}."
     )
+    raise refusal(problem, target=target, last=len(names) - 1, names=listing(names, 100))
 
 
-def refuse_regression(target: Column, features: list[Column]) -> None:
+def refuse_regression(target: Column, features: pd.DataFrame) -> None:
     """Raise an error if `target` holds measurements rather than classes."""
     counts = pd.Series(np.bincount(target.codes), [tidy(value) for value in target.values])
     counts = counts[[not is_gap(text) for text in counts.index]].groupby(level=0).sum()
@@ -46,21 +45,21 @@ def refuse_regression(target: Column, features: list[Column]) -> None:
     else:
         continuous = mostly_distinct or len(counts) > 10
     if continuous:
-        others = [column.name for column in features if 1 < len(column.values) <= 12]
-        hint = f" Columns with few values: {listing(others, 10)}." if others else ""
-        raise ValueError(
-            f"The target {target.name!r} has {len(counts)} different numbers, such as "
-            f"{listing(counts.index[:3])}. Predicting a quantity is regression, and this course "
-            f"is about classification. Choose another target.{hint} "
-            "If these numbers do name classes, pass as_classes=True."
-        )
+        problem = _(
+            "The target {name!r} has {count} different numbers, such as {examples}. Predicting a "
+            "quantity is regression, and this course is about classification. Choose another "
+            "target, or, if these numbers do name classes, pass as_classes=True."
+        ).format(name=target.name, count=len(counts), examples=listing(counts.index[:3]))
+        others = [name for name in features if 1 < features[name].nunique() <= 12]
+        hint = _("Columns with few values: {names}.").format(names=listing(others, 10))
+        raise ValueError(f"{problem} {hint}" if others else problem)
 
 
-def read_labels(target: Column, gap_words: Collection[str], report: Report) -> pd.Series:
-    """Return the labels as integers if that changes none of them, else as text."""
+def read_labels(target: Column, gap_words: set[str]) -> pd.Series:
+    """Return the labels, with a warning of any that may not be a class."""
     texts = [tidy(value) for value in target.values]
     classes = set(texts)
-    warn_of_lookalikes(target.name, classes, report)
+    warn_of_lookalikes(target.name, classes)
     words = {text for text in classes if not is_number(text)}
     doubtful = words & {"?", *gap_words}
     if words != classes and all(map(is_gap, words)):
@@ -70,10 +69,11 @@ def read_labels(target: Column, gap_words: Collection[str], report: Report) -> p
             "The label {label} is kept as a class. If it means that a row has no label, "
             "pass missing={words}."
         )
-        report.warnings.append(
-            warning.format(label=listing(sorted(doubtful)), words=sorted(doubtful))
-        )
-    labels = np.array(texts, dtype=object)
-    if all(map(_INTEGER.fullmatch, classes)):
-        labels = np.array([int(text) for text in texts], dtype="int64")
-    return pd.Series(labels[target.codes], name=target.name)
+        warn(warning, label=listing(sorted(doubtful)), words=sorted(doubtful))
+    return target.spread(as_written(texts))
+
+
+def as_written(texts: list[str]) -> np.ndarray:
+    """Return `texts` as integers if that changes none of them."""
+    whole = all(map(_INTEGER.fullmatch, texts))
+    return np.array([*map(int, texts)], dtype="int64") if whole else np.array(texts, dtype=object)

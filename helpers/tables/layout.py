@@ -1,37 +1,41 @@
 """Where the table stands among the cells, and what its columns are called."""
 
 from collections import Counter
+from collections.abc import Collection
 from statistics import median_high
 
 import numpy as np
 import pandas as pd
 
-from helpers.language import _
-from helpers.tables.files import Cells
-from helpers.tables.report import Report, listing
+from helpers.language import N_, _
+from helpers.tables.files import Grid
+from helpers.tables.form import TOP_ROWS, Form
+from helpers.tables.report import listing, refusal, warn
+from helpers.tables.separated import Separated
 from helpers.tables.values import is_gap, is_number, tidy
 
-NO_ROWS = "The file has no rows of data."
+NO_ROWS = N_("The file has no rows of data.")
 MOST_TITLE_ROWS = 100
+EDGE = 50  # a wide table is judged from this many columns at each side
 TOTALS = {"total", "grand total", "sum", "mean", "average", "合計", "総計", "計", "平均"}
+ORANGE_ROLES = {"", "class", "meta", "ignore", "weight", "c", "m", "i", "w"}
 
 
 class Top:
     """The first rows of a file, and the evidence in them for where the header is."""
 
-    def __init__(self, rows: dict[int, list]) -> None:
+    def __init__(self, cells: Grid | Separated, skip_rows: int | None) -> None:
+        self.cells = cells
+        rows = dict(list(enumerate(cells.rows[:TOP_ROWS], start=1))[skip_rows:])
         width = max(map(len, rows.values()), default=0)
-        tidied = {n: [*map(tidy, row), *[""] * (width - len(row))] for n, row in rows.items()}
+        self.columns = sorted({*range(width)[:EDGE], *range(width)[-EDGE:]})
+        padded = ((n, row + [""] * (width - len(row))) for n, row in rows.items())
+        tidied = {n: [tidy(row[j]) for j in self.columns] for n, row in padded}
         self.rows = {n: row for n, row in tidied.items() if any(row)}
         if not self.rows:
-            raise ValueError(NO_ROWS)
-        self.filled = {n: sum(map(bool, row)) for n, row in self.rows.items()}
+            raise refusal(_(NO_ROWS))
+        self.filled = {n: len(row) - row.count("") for n, row in self.rows.items()}
         self.usual = median_high([count for count in self.filled.values() if count > 1] or [1])
-        if self.usual == 1:
-            raise ValueError(
-                "The file has a single column, and a table needs features and a target. "
-                "If an unusual character separates the cells, name it, such as sep=':'."
-            )
         full = [row for n, row in self.rows.items() if self.filled[n] > self.usual / 2]
         self.counts = [Counter(column) for column in zip(*self.rows.values(), strict=True)]
         self.numeric = [
@@ -65,8 +69,8 @@ class Top:
             and (counts[row[j]] > copies or len(counts) - 1 <= counts.total() / 2)
         ]
         # pandas names the columns of an array 0, 1, 2, ..., after a blank for its index.
-        named = (row if row[0] else row[1:])[:numbers]
-        if numbers >= 2 and named == [str(j) for j in range(numbers)] and not any(recurs):
+        named = (row if row[0] else row[1:])[: min(numbers, EDGE - 1)]
+        if numbers >= 2 and named == [str(j) for j in range(len(named))] and not any(recurs):
             fits_in = all(self.counts[j][row[j]] > 1 for j in self.numeric)
             return None if fits_in else True
         if words:
@@ -83,7 +87,7 @@ def _numeric(column: tuple[str, ...]) -> bool:
     return sum(map(is_number, cells)) > len(cells) / 2
 
 
-def _find_start(top: Top) -> int:
+def find_start(top: Top) -> int:
     """Return the first row of the table, which is its header if it has one."""
     candidates = []
     for n in list(top.rows)[:MOST_TITLE_ROWS]:
@@ -105,75 +109,89 @@ def _find_start(top: Top) -> int:
     return (full or candidates or list(top.rows))[0]
 
 
-def find_table(
-    cells: Cells, header: bool | str | None, skip_rows: int | None, report: Report
-) -> tuple[list[str], pd.DataFrame]:
-    """Return the names in the header ("" where there is none) and the rows of data."""
-    if cells.names is not None:
-        return cells.names, cells.body
-    top = Top({n: row for n, row in cells.top.items() if n > (skip_rows or 0)})
-    start = _find_start(top) if skip_rows is None else min(top.rows)
-    if titles := [" ".join(filter(None, row)) for n, row in top.rows.items() if n < start]:
-        note = _("The table starts in row {row}. Left out above it: {titles}.")
-        like_a_row = any(top.filled[n] >= max(top.usual, 3) for n in top.rows if n < start)
-        messages = report.warnings if like_a_row else report.notes
-        messages.append(note.format(row=start, titles=listing(titles)))
-    has_header = top.is_header(start) if header == "auto" else bool(header)
-    if has_header is None:
-        raise ValueError(
-            f"Row {start} could be a header or data: {listing(top.rows[start], 8)}. "
+def find_table(cells: Grid | Separated, form: Form, convert: bool) -> pd.DataFrame:
+    """Return the rows of data, under the names in the header ("" where there is none)."""
+    if isinstance(cells, Grid) and cells.names and cells.rows:
+        form.header = True
+        return cells.body(1, convert).set_axis(cells.names, axis=1)
+    top = Top(cells, form.skip_rows)
+    if top.usual == 1:
+        problem = _(
+            "The file has a single column, and a table needs features and a target. "
+            "If an unusual character separates the cells, name it, such as sep=':'."
+        )
+        raise refusal(problem)
+    start = find_start(top) if form.skip_rows is None else min(top.rows)
+    form.header = top.is_header(start) if form.header == "auto" else bool(form.header)
+    if form.header is None:
+        problem = _(
+            "Row {row} could be a header or data: {cells}. "
             "Pass header=True if it names the columns, or header=False if it is a sample."
         )
-    width = cells.body.shape[1]
-    names = (top.rows[start] + [""] * width)[:width] if has_header else [""] * width
-    body = cells.body.loc[start + has_header :]
-    if not has_header:
-        note = _(
-            "There is no header, so columns are named by position. If there is, pass header=True."
-        )
-        report.notes.append(note)
-    body = _drop_other_rows(body, top, start if has_header else None, report)
-    if cells.widths is not None and len(body):
-        widths = cells.widths[body.index]
-        names = _check_widths(names, body, widths, cells.widths[start], report)
-    return names, body
+        raise refusal(problem, row=start, cells=listing(top.rows[start], 8))
+    if not form.header:
+        form.note(_("With no header, columns are named by position. If wrong, pass header=True."))
+    return cut_out(top, start, form, convert)
 
 
-def _drop_other_rows(
-    body: pd.DataFrame, top: Top, header_row: int | None, report: Report
+def cut_out(
+    top: Top, start: int, form: Form, convert: bool = False, known: Collection[str] = ()
 ) -> pd.DataFrame:
-    """Leave out empty rows, a row of units, repeats of the header, remarks and totals."""
-    first, *others = (body[j].to_numpy() for j in body)
-    lonely = np.arange(len(body))  # rows with nothing after their first cell
-    for column in others:
-        lonely = lonely[column[lonely] == ""]
-    empty = [body.index[i] for i in lonely if not tidy(first[i])]
-    filled = np.setdiff1d(np.arange(len(body)), body.index.get_indexer(empty), assume_unique=True)
-    suspects = [
-        i for i in lonely if top.usual > 2 and tidy(first[i]) and not is_number(tidy(first[i]))
-    ]
-    suspects += [i for i in filled[-2:] if tidy(first[i]).casefold().rstrip(":") in TOTALS]
-    counts = Counter(first) if suspects else Counter()  # a word that comes again is data
-    remarks = [body.index[i] for i in suspects if counts[first[i]] == 1]
-    if header_row is not None:
-        remarks += _more_headers(body, top, header_row)
-    if remarks := sorted(set(remarks)):
+    """Return the table that begins in row `start`. A row with one of the `known` words is data."""
+    if titles := [" ".join(filter(None, row)) for n, row in top.rows.items() if n < start]:
+        like_a_row = any(top.filled[n] >= max(top.usual, 3) for n in top.rows if n < start)
+        message = _("The table starts in row {row}. Left out above it: {titles}.")
+        (warn if like_a_row else form.note)(message, row=start, titles=listing(titles))
+    body = top.cells.body(start + bool(form.header), convert)
+    empty, others = _empty_rows_and_remarks(body, top) if len(body) else ([], [])
+    others += _more_headers(body, top, start) if form.header and len(body) else []
+    texts = {n: [*filter(None, map(tidy, body.loc[n]))] for n in sorted(others)}
+    if others := [n for n, row in texts.items() if not any(text in known for text in row)]:
         warning = _(
             "Rows that hold a remark, a total or a second header are left out: {rows}. "
             "The first is {text}."
         )
-        text = " ".join(filter(None, map(tidy, body.loc[remarks[0]])))
-        report.warnings.append(warning.format(rows=listing(remarks), text=listing([text])))
-    return body.drop(empty + remarks) if empty or remarks else body
+        warn(warning, rows=listing(others), text=listing([" ".join(texts[others[0]])]))
+    body = body.drop(empty + others) if empty or others else body
+    if body.empty:
+        raise refusal(_(NO_ROWS))
+    names = [tidy(cell) if form.header else "" for cell in top.cells.rows[start - 1]]
+    if isinstance(top.cells, Separated):
+        names = _check_widths(names, body, top.cells)
+    return body.set_axis((names + [""] * body.shape[1])[: body.shape[1]], axis=1)
 
 
-def _more_headers(body: pd.DataFrame, top: Top, header_row: int) -> list[int]:
-    """Find a row of units below the header, and the header again where files were joined."""
-    names = top.rows[header_row]
-    j = max(j for j, name in enumerate(names) if name)
-    alike = body[body[j].isin([names[j], names[j] + " "])] if not is_number(names[j]) else body[:0]
-    rows = [n for n, *row in alike.itertuples() if list(map(tidy, row[: len(names)])) == names]
-    below = min((n for n in top.rows if n > header_row), default=None)
+def is_empty(cells: np.ndarray) -> np.ndarray:
+    """Tell which `cells` of a column hold nothing."""
+    return cells == "" if cells.dtype == object else np.isnan(cells)
+
+
+def _empty_rows_and_remarks(body: pd.DataFrame, top: Top) -> tuple[list[int], list[int]]:
+    first = body[0].to_numpy()
+    lonely = np.arange(len(body))  # rows with nothing after their first cell
+    for j in body.columns[1:]:
+        lonely = lonely[is_empty(body[j].to_numpy()[lonely])] if len(lonely) else lonely
+    empty = {i for i in lonely if not tidy(first[i])}
+    last = [i for i in range(len(body))[-len(empty) - 2 :] if i not in empty][-2:]
+    suspects = [i for i in {*lonely} - empty if top.usual > 2 and not is_number(tidy(first[i]))]
+    suspects += [i for i in last if tidy(first[i]).casefold().rstrip(":") in TOTALS]
+    counts = Counter(first) if suspects else Counter()  # a word that comes again is data
+    remarks = [i for i in suspects if counts[first[i]] == 1]
+    return body.index[list(empty)].tolist(), body.index[remarks].tolist()
+
+
+def _more_headers(body: pd.DataFrame, top: Top, start: int) -> list[int]:
+    """Find units or Orange's types below the header, and the header again in joined files."""
+    names = top.rows[start]
+    name, j = [(name, j) for name, j in zip(names, top.columns, strict=True) if name][-1]
+    rows = []
+    if body[j].dtype == object and not is_number(name):
+        alike = body.loc[body[j].isin([name, name + " "]), top.columns]
+        rows = [n for n, *row in alike.itertuples() if list(map(tidy, row)) == names]
+    types, roles = ({*top.rows.get(start + n, ())} for n in (1, 2))
+    if roles <= ORANGE_ROLES and ("class" in roles or types & {"continuous", "discrete"}):
+        return rows + [n for n in (start + 1, start + 2) if n in top.rows]
+    below = next((n for n in top.rows if n > start), None)
     if below is not None and top.is_header(below):
         words, numbers = top.words_and_numbers(below)
         if not numbers and (words > 1 or words and top.filled[below] < top.usual):
@@ -181,26 +199,29 @@ def _more_headers(body: pd.DataFrame, top: Top, header_row: int) -> list[int]:
     return rows
 
 
-def _are_row_names(cells: pd.Series) -> bool:
-    counting = cells.tolist() == [str(n + 1) for n in range(len(cells))]
-    return counting or cells.is_unique and not any(map(is_number, cells))
-
-
-def _check_widths(
-    names: list[str], body: pd.DataFrame, widths: pd.Series, expected: int, report: Report
-) -> list[str]:
+def _check_widths(names: list[str], body: pd.DataFrame, cells: Separated) -> list[str]:
     """Refuse rows with too many cells, and warn of rows with too few."""
-    too_long = body.index[(body.iloc[:, expected:] != "").any(axis=1)].tolist()
-    if too_long and (widths == expected + 1).all() and any(names) and _are_row_names(body[0]):
-        return ["", *names[:-1]]  # R writes no name above its row names
-    if too_long:
-        raise ValueError(
-            f"Row {too_long[0]} has {widths[too_long[0]]} cells, but the table's first row has "
-            f"{expected}. A cell that contains the separator needs double quotes round it. "
-            "If the table starts further down pass skip_rows=, and for another separator sep=."
+    beyond = [~is_empty(body[j].to_numpy()) for j in body.columns[len(names) :]]
+    if np.any(beyond):
+        widths = cells.widths()[body.index]
+        if (widths == len(names) + 1).all() and any(names) and _are_row_names(body[0]):
+            return ["", *names]  # R writes no name above its row names
+        problem = _(
+            "Row {row} has {count} cells, but the table's first row has {expected}. A cell that "
+            "contains the separator needs double quotes round it. If the table starts further "
+            "down pass skip_rows=, and for another separator sep=."
         )
-    needed = max((j + 1 for j, name in enumerate(names) if name), default=widths.mode()[0])
-    if len(short := widths.index[widths < needed]):
+        row = body.index[np.any(beyond, axis=0)][0]
+        raise refusal(problem, row=row, count=widths[row], expected=len(names))
+    last = max((j for j, name in enumerate(names) if name), default=len(names) - 1)
+    ends_early = body.index[is_empty(body[last].to_numpy())]
+    if len(ends_early) and len(short := ends_early[cells.widths()[ends_early] <= last]):
         warning = _("Rows with too few cells are filled up with gaps at the end: {rows}.")
-        report.warnings.append(warning.format(rows=listing(short)))
+        warn(warning, rows=listing(short))
     return names
+
+
+def _are_row_names(cells: pd.Series) -> bool:
+    texts = [tidy(cell) for cell in cells]
+    counting = texts == [str(n + 1) for n in range(len(texts))]
+    return counting or cells.is_unique and not any(map(is_number, texts))

@@ -1,21 +1,21 @@
 """`read_table`: a user's file as features and labels."""
 
+import json
 import re
-import warnings
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
 
+import numpy as np
 import pandas as pd
 
 from helpers.language import _
-from helpers.tables.columns import Column, to_column
 from helpers.tables.features import read_features
-from helpers.tables.files import read_cells
+from helpers.tables.files import open_file
+from helpers.tables.form import Form, Missing, spellings
 from helpers.tables.labels import find_column, read_labels, refuse_regression
-from helpers.tables.layout import NO_ROWS, find_table
-from helpers.tables.report import Report, TableWarning, listing
-from helpers.tables.values import tidy
+from helpers.tables.layout import find_table, is_empty
+from helpers.tables.report import listing, refusal, warn
+from helpers.tables.values import SHEET_ERRORS, Column, tidy, to_column
 
 
 def read_table(
@@ -28,10 +28,10 @@ def read_table(
     sep: str | None = None,
     decimal: Literal[".", ","] | None = None,
     encoding: str | None = None,
-    missing: str | float | Iterable[str | float] = (),
+    missing: Missing = (),
     as_classes: bool = False,
 ) -> tuple[pd.DataFrame, pd.Series]:
-    """Read a table of your own: CSV, TSV, UCI .data, Excel .xlsx or Weka .arff.
+    """Read a table of your own: CSV, TSV, UCI .data, Excel, OpenDocument or Weka .arff.
 
     An ordinary file needs only `path`, and `target` unless the labels are in the last column.
     Where a file can be read in two ways, the message names the argument that settles it.
@@ -43,7 +43,7 @@ def read_table(
     target : str or int, optional
         The column of labels: its name, or its position counted from 0. By default the last.
     sheet : str or int, optional
-        The name or position of an Excel sheet. Needed if several hold a table.
+        The name or position of a sheet. Needed if several hold a table.
     header : bool, default "auto"
         Whether the table's first row names the columns.
     skip_rows : int, optional
@@ -63,7 +63,7 @@ def read_table(
     -------
     X : DataFrame
         Every other column, as numbers or text, with NaN in the gaps. `X.attrs["notes"]` lists
-        the decisions that were taken.
+        the decisions that were taken, and `predict_table` reads new rows in the same way.
     y : Series
         The labels as written: integers if they are all plain whole numbers, otherwise text.
 
@@ -79,91 +79,68 @@ def read_table(
     >>> X.shape, y[0]
     ((344, 6), 'Adelie')
     """
-    _check_arguments(header, skip_rows, sep, decimal)
-    gaps = [missing] if isinstance(missing, str | int | float) else missing
-    gaps = {tidy(word) for word in gaps}
-    gaps |= {f"{word}{zero}" for word in gaps for zero in (".0", ",0")}  # -999.0 is -999
-    report = Report()
-    cells = read_cells(Path(path).expanduser(), sheet, sep, encoding, report)
-    names, body = find_table(cells, header, skip_rows, report)
-    if body.empty:
-        raise ValueError(NO_ROWS)
-    columns = [to_column(name, body[j], gaps) for j, name in enumerate(names)]
-    categorical = {names[j] for j in cells.categorical}
-    separator = cells.separator
-    del cells, body  # the columns hold each distinct value once, in far less memory
-
-    columns, last = _name_columns(columns, report)
-    position = last if target is None else find_column([c.name for c in columns], target)
-    labels = columns.pop(position)
-    if not columns:
-        raise ValueError(f"The table has no column but the target, {labels.name!r}.")
-    labels, columns = _drop_unlabelled(labels, columns, report)
-    if not as_classes and labels.name not in categorical:
-        refuse_regression(labels, columns)
-    X, gap_words = read_features(columns, categorical, decimal, separator, report)
-    y = read_labels(labels, gap_words, report)
-    for message in report.warnings:
-        warnings.warn(message, TableWarning, stacklevel=2)
-    X.attrs["notes"] = report.notes
-    return X, y
+    form = Form(sheet, header, skip_rows, sep, decimal, encoding, spellings(missing))
+    convert = not (form.missing or as_classes)  # those two need each cell as it is written
+    table = find_table(open_file(Path(path).expanduser(), form), form, convert)
+    given = set(table)
+    table = name_columns(table, form)
+    form.target = _last_column(table, given) if target is None else find_column([*table], target)
+    if table.shape[1] == 1:
+        raise refusal(_("The table has no column but the target, {name!r}."), name=form.target)
+    table, labels = _split_off_labels(table, form)
+    if not as_classes and form.target not in form.categorical:
+        refuse_regression(labels, table)
+    X = read_features(table, form)
+    # As text, because pandas copies attrs at every step, and stores them as JSON in Parquet.
+    X.attrs = {"notes": form.notes, "form": json.dumps(vars(form), default=sorted)}
+    return X, read_labels(labels, form.gap_words)
 
 
-def _check_arguments(header: object, skip_rows: object, sep: object, decimal: object) -> None:
-    if not (header is None or isinstance(header, bool) or header == "auto"):
-        raise ValueError("header is True or False. To start further down, pass skip_rows=.")
-    if not (skip_rows is None or isinstance(skip_rows, int) and skip_rows >= 0):
-        raise ValueError("skip_rows is the number of rows above the table, such as skip_rows=2.")
-    if not (sep is None or isinstance(sep, str) and len(sep) == 1 and sep.isascii()):
-        raise ValueError("sep is one ASCII character, such as ';', '\\t' or ' ' for any spaces.")
-    if decimal not in (None, ".", ","):
-        raise ValueError("decimal is '.' or ','.")
-
-
-def _name_columns(columns: list[Column], report: Report) -> tuple[list[Column], int]:
-    """Drop a saved index and blank margins, and give each column a name of its own.
-
-    Also return the position of the last column that is not a stray remark beside the table.
-    """
-    has_header = any(column.name for column in columns)
-    columns = [column for column in columns if column.name or column.filled().any()]
-    while has_header and len(columns) > 2 and _is_saved_index(columns[0]):
-        report.notes.append(_("The first column only numbers the rows, and is left out."))
-        del columns[0]
-    last = len(columns) - 1
-    while last > 0 and not columns[last].name and columns[last].filled().mean() < 0.5:
-        last -= 1
-    taken = {column.name for column in columns}
-    named: dict[str, Column] = {}
-    for j, column in enumerate(columns):
-        name = base = column.name or _("column {position}").format(position=j)
+def name_columns(table: pd.DataFrame, form: Form) -> pd.DataFrame:
+    """Drop a saved index and blank margins, and give each column a name of its own."""
+    given = list(table.columns)
+    kept = [j for j, name in enumerate(given) if name or any(map(tidy, table.iloc[:, j]))]
+    while any(given) and len(kept) > 2 and _is_saved_index(table.iloc[:, kept[0]]):
+        form.note(_("The first column only numbers the rows, and is left out."))
+        del kept[0]
+    form.names, taken = [""] * len(given), set()
+    for position, j in enumerate(kept):
+        name = base = given[j] or _("column {position}").format(position=position)
         copy = 1
-        while name in named or name != column.name and name in taken:
+        while name in taken or name != given[j] and name in given:
             copy += 1
             name = f"{base} ({copy})"
         if copy > 1:
             note = _("Another column is called {name!r} too, and becomes {new!r}.")
-            report.notes.append(note.format(name=base, new=name))
-        named[name] = column._replace(name=name)
-    return list(named.values()), last
+            form.note(note, name=base, new=name)
+        form.names[j] = name
+        taken.add(name)
+    return table.iloc[:, kept].set_axis([form.names[j] for j in kept], axis=1)
 
 
-def _is_saved_index(column: Column) -> bool:
-    return (
-        re.fullmatch(r"(Unnamed: 0(\.\d+)?)?", column.name) is not None
-        and len(column.values) == len(column.codes)
-        and all(str(value).isdecimal() for value in column.values)
-    )
+def _last_column(table: pd.DataFrame, given: set[str]) -> str:
+    """Return the name of the last column that is not a stray remark beside the table."""
+    for name in reversed(table.columns):
+        if name in given or is_empty(table[name].to_numpy()).mean() <= 0.5:
+            break
+    return name
 
 
-def _drop_unlabelled(
-    labels: Column, columns: list[Column], report: Report
-) -> tuple[Column, list[Column]]:
-    labelled = labels.filled()
-    if labelled.all():
-        return labels, columns
-    if not labelled.any():
-        raise ValueError(f"The target {labels.name!r} is empty. Choose another target.")
-    warning = _("Rows with no label in {name!r} are left out: {rows}.")
-    report.warnings.append(warning.format(name=labels.name, rows=listing(labels.rows[~labelled])))
-    return labels.only(labelled), [column.only(labelled) for column in columns]
+def _is_saved_index(column: pd.Series) -> bool:
+    unnamed = re.fullmatch(r"(Unnamed: 0(\.\d+)?)?", str(column.name))
+    return bool(unnamed) and column.is_unique and all(tidy(cell).isdecimal() for cell in column)
+
+
+def _split_off_labels(table: pd.DataFrame, form: Form) -> tuple[pd.DataFrame, Column]:
+    """Return the other columns and the target, without the rows that have no label."""
+    name = form.target
+    labels = to_column(table[name], form.missing | SHEET_ERRORS)
+    unlabelled = np.array([not tidy(value) for value in labels.values])[labels.codes]
+    if unlabelled.all():
+        raise refusal(_("The target {name!r} is empty. Choose another target."), name=name)
+    if unlabelled.any():
+        warning = _("Rows with no label in {name!r} are left out: {rows}.")
+        warn(warning, name=name, rows=listing(table.index[unlabelled]))
+        table = table[~unlabelled]
+        labels = to_column(table[name], ())
+    return table.drop(columns=name), labels

@@ -1,7 +1,7 @@
-"""How the reader tells its user what it did."""
+"""How the reader tells its user what to check or change."""
 
+import warnings
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 
 from helpers.language import _
 
@@ -10,12 +10,14 @@ class TableWarning(UserWarning):
     """Part of a file was left out, or may have been read otherwise than it was meant."""
 
 
-@dataclass
-class Report:
-    """Routine decisions go in `notes`; whatever the user should check goes in `warnings`."""
+def warn(message: str, **fields: object) -> None:
+    """Warn at every reading, and name no line of code, since the cause is in the file."""
+    warnings.warn_explicit(message.format(**fields), TableWarning, "helpers.tables", 0)
 
-    notes: list[str] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
+
+def refusal(message: str, **fields: object) -> ValueError:
+    """Return the error for a file or an argument that the user must change."""
+    return ValueError(message.format(**fields))
 
 
 def listing(items: Iterable, most: int = 5) -> str:

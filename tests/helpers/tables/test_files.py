@@ -1,16 +1,20 @@
 """Encodings, Excel, ARFF, paths and the size limit."""
 
 import re
+from contextlib import nullcontext
 from datetime import datetime
+from pathlib import Path
+from zipfile import ZipFile
 
 import numpy as np
 import openpyxl
 import pytest
+import xlsxwriter
 
 from helpers import read_table
-from helpers.tables import files
+from helpers.tables import TableWarning, form
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error", "ignore:The text is read as")
 
 JAPANESE = "身長,体重,派閥\n170,60,きのこ\n172,65,たけのこ\n168,55,きのこ\n"
 GERMAN = "Größe,Gewicht,Klasse\n170,60,groß\n152,65,klein\n178,55,groß\n"
@@ -43,8 +47,13 @@ def test_encodings_need_no_argument(read, text, encoding):
     assert ([*X, y.name], y.tolist()) == (header, [row[-1] for row in rows])
 
 
-def test_a_guessed_code_page_is_noted(read):
-    assert "cp932" in read(JAPANESE, saved_as="cp932")[0].attrs["notes"][0]
+@pytest.mark.parametrize(("word", "encoding"), [("男", "gbk"), ("°C", "cp1252"), ("男", "cp932")])
+def test_a_guessed_code_page_is_shown_in_a_warning(read, word, encoding):
+    text = f"x,{word},k\n1,2,a\n3,4,b\n"
+    with pytest.warns(TableWarning, match="encoding=") as caught:
+        X, y = read(text, saved_as=encoding)
+    assert repr(X.columns[1]) in str(caught[0].message)
+    assert read(text, saved_as=encoding, encoding=encoding)[0].columns[1] == word
 
 
 @pytest.mark.parametrize("name", ["espèce", "prix €", "a − b", "µ", "Größe", "○", "é"])
@@ -94,6 +103,50 @@ def test_several_sheets_need_a_choice(tmp_path):
     assert len(read_table(path, sheet="autumn")[1]) == len(read_table(path, sheet=2)[1]) == 2
 
 
+def test_merged_cells_errors_japanese_dates_and_a_coloured_corner(tmp_path):
+    formats = [31, 55, 56, 57, 58]
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
+        page = book.add_worksheet()
+        page.merge_range("A1:G1", "Title")
+        page.write_row("A2", ["site", *"vwxyz", "k"])
+        page.merge_range("A3:A5", "north")
+        page.merge_range("A6:A7", "south")
+        for i, label in enumerate("abab", start=2):
+            page.write(i, 6, label)
+            for j, number in enumerate(formats, start=1):
+                page.write(i, j, 45323, book.add_format({"num_format": number}))
+        page.write_formula("G7", "=NA()", None, "#N/A")
+        page.write_blank("XFD20000", None, book.add_format({"bg_color": "red"}))
+    with pytest.warns(TableWarning, match="no label in 'k' are left out: 7"):
+        X, y = read_table(tmp_path / "a.xlsx")
+    assert X.pop("site").tolist() == ["north"] * 3 + ["south"]
+    assert (set(X.to_numpy().ravel()), y.tolist()) == ({"2024-02-01"}, list("abab"))
+
+
+def test_strict_open_xml(tmp_path):
+    with ZipFile(workbook(tmp_path, data=ROWS)) as old, ZipFile(tmp_path / "s.xlsx", "w") as new:
+        for name in old.namelist():
+            pattern = rb"schemas.openxmlformats.org/(spreadsheetml|officeDocument)/2006"
+            new.writestr(name, re.sub(pattern, rb"purl.oclc.org/ooxml/\1", old.read(name)))
+    assert read_table(tmp_path / "s.xlsx")[0]["x"].tolist() == [1.234, 2.345, 3.456]
+
+
+@pytest.mark.parametrize("suffix", ["xls", "ods"])
+def test_older_and_open_workbooks(suffix):
+    # LibreOffice saved both from one table: site,x,k with "north" merged over two rows.
+    path = Path(__file__).with_name(f"merged.{suffix}")
+    with pytest.warns(TableWarning, match="Merged cells") if suffix == "ods" else nullcontext():
+        X, y = read_table(path)
+    assert (X["x"].tolist(), y.tolist()) == ([1.234, 2, 3.5], ["01", "02", "01"])
+    assert X["site"].fillna("").tolist() == ["north", "north" * (suffix == "xls"), "south"]
+
+
+def test_arff_with_tabs_blanks_and_comments_in_its_rows(read):
+    head = "@relation r\n@attribute x real\n@attribute k {a,'b %'}\n@data\n"
+    X, y = read(head + "1\ta % one, it's first\n2  'b %'\n3 ,\ta\n{0 4, 1 a} % c\n", name="a.arff")
+    assert (X["x"].tolist(), y.tolist()) == ([1, 2, 3, 4], ["a", "b %", "a", "a"])
+
+
 def test_arff_with_japanese_quotes_strings_and_dates(read):
     X, y = read(ARFF, name="a.arff")
     np.testing.assert_array_equal(X[["身 長", "count"]], [[1.234, 1.5], [np.nan, 2], [3, 3]])
@@ -116,7 +169,9 @@ def test_sparse_arff(read):
         ("a.arff", ARFF.replace("1, NA", "50%"), "not valid ARFF"),
         ("a.arff", GERMAN, "not valid ARFF"),
         ("a.xlsx", GERMAN, "not an Excel workbook"),
-        ("a.xls", GERMAN, "Save the table as .csv or .xlsx"),
+        ("a.xls", GERMAN, "if it is text, name it .csv"),
+        ("a.ods", GERMAN, "not an Excel workbook"),
+        ("a.json", GERMAN, "Save it as .csv or .xlsx"),
     ],
 )
 def test_a_broken_file_names_its_fault(read, name, text, message):
@@ -133,12 +188,12 @@ def test_a_missing_file_says_where_it_looked(tmp_path, monkeypatch):
 
 
 def test_size_limits(read, tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "MAX_CELLS", 11)
+    monkeypatch.setattr(form, "MAX_CELLS", 11)
     with pytest.raises(ValueError, match="12 cells, and the limit is 11"):
         read(GERMAN)
     path = workbook(tmp_path, data=ROWS)
-    monkeypatch.setattr(files, "MAX_BYTES", path.stat().st_size)
-    with pytest.raises(ValueError, match="bytes when unpacked"):
+    monkeypatch.setattr(form, "MAX_BYTES", path.stat().st_size)
+    with pytest.raises(ValueError, match="bytes, and the limit"):
         read_table(path)
     with pytest.raises(ValueError, match="bytes, and the limit"):
         read(GERMAN * 1000)

@@ -27,6 +27,8 @@ def numbered(first_name):
 SAME = {
     "clean": CLEAN,
     "Windows line ends": CLEAN.replace("\n", "\r\n"),
+    "Excel's UTF-8": "\ufeff" + CLEAN.replace("\n", "\r\n"),
+    "a title of two lines in one cell": '\ufeff"Survey\nof 2024",,,\n' + CLEAN,
     "old Mac line ends": CLEAN.replace("\n", "\r"),
     "no last line end": CLEAN.rstrip(),
     "tabs": CLEAN.replace(",", "\t"),
@@ -80,6 +82,27 @@ def test_reads_as_the_clean_file(read, form):
 def test_a_row_that_is_no_sample_is_left_out_with_a_warning(read, text, message):
     with pytest.warns(TableWarning, match=message):
         assert_clean(*read(text))
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "c,c,d,d\n,,,class\n",
+        "continuous,continuous,Ely Rye,discrete\n,,meta,\n",
+        "c,c,discrete,d\n,,,\n",
+    ],
+)
+def test_oranges_types_and_roles_are_no_samples(read, rows):
+    with pytest.warns(TableWarning, match="second header are left out: 2"):
+        assert_clean(*read((HEADER + rows + ROWS).replace(",", "\t"), name="table.tab"))
+
+
+def test_a_very_wide_table(read):
+    table = pd.DataFrame([[i + j / 7 for j in range(9000)] for i in range(40)]).assign(
+        k=[0, 1] * 20
+    )
+    X, y = read(table.to_csv(index=False))
+    assert (X.shape, X.iloc[39, 7000], y.sum()) == ((40, 9000), 1039, 20)
 
 
 def test_notes_say_what_was_passed_over(read):

@@ -1,5 +1,7 @@
 """No value or label is lost or retyped silently."""
 
+import warnings
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -68,7 +70,8 @@ def test_na_among_words_is_a_gap_only_if_it_is_one_among_the_numbers(read):
         (["1.234", "5.678"], [1.234, 5.678]),
         (["1,234.5", "-2e3", ".5"], [1234.5, -2000, 0.5]),
         (["1,234,567", "1,234"], [1234567, 1234]),
-        (["0,125", "1,234"], [0.125, 1.234]),
+        (["１．２３４", "２"], [1.234, 2]),
+        (["1.234e+00", "NA", "5.678e-01"], [1.234, np.nan, 0.5678]),
         (["12%", "7.5 %"], [12, 7.5]),
         (["1", "", "n/a", "?", "#DIV/0!", "2"], [1, np.nan, np.nan, np.nan, np.nan, 2]),
     ],
@@ -97,6 +100,53 @@ def test_thousands_between_commas_are_read_with_a_warning(read):
 def test_a_list_of_answers_does_not_turn_decimals_into_thousands(read):
     with pytest.raises(ValueError, match="decimal="):
         read('x,answers,k\n1.234,"1,2",a\n2.345,3,b\n')
+
+
+def test_a_list_of_answers_does_not_turn_thousands_into_decimals(read):
+    text = 'answers,income,k\n1,"20,500",a\n"1,3","31,000",b\n'
+    doubt = pytest.warns(TableWarning, match="'1,3' in row 3.* is read as 1.3")
+    with doubt, pytest.raises(ValueError, match="'20,500' in row 2.*decimal="):
+        read(text)
+    with pytest.warns(TableWarning, match="see '1,3'.*kept as text"):
+        X = read(text, decimal=".")[0]
+    assert X.to_dict("list") == {"answers": ["1", "1,3"], "income": [20500, 31000]}
+    with pytest.warns(TableWarning, match="'20,500' in row 2.* is read as 20.5"):
+        read("answers\tincome\tk\n1\t20,500\ta\n1,3\t31,000\tb\n")
+
+
+def test_shares_beside_percentages_are_not_numbers(read):
+    with pytest.warns(TableWarning, match="see '11%' in row 3.*kept as text"):
+        assert read(table(["0.12", "11%", "0.3"]))[0]["x"].tolist() == ["0.12", "11%", "0.3"]
+
+
+def test_a_spreadsheets_error_is_no_label(read):
+    with pytest.warns(TableWarning, match="no label in 'k' are left out: 3, 5"):
+        assert read(labelled(["a", "#N/A", "b", "#REF!"]))[1].tolist() == ["a", "b"]
+
+
+@pytest.mark.parametrize(("sep", "mark"), [",.", ";,"])
+@pytest.mark.parametrize(
+    "late", ["5", "007", "+1", "1.000", "1,000", "NA", "", "17o.2", "True", "1" * 17, " 5 ", "-1e3"]
+)
+def test_a_cell_far_down_counts_as_much_when_pandas_converts_the_columns(read, sep, mark, late):
+    def outcome(text, **options):
+        with warnings.catch_warnings(record=True, action="always") as caught:
+            X, y = read(text, **options)
+        return X.join(y), [str(warning.message) for warning in caught]
+
+    for j in range(4):  # fractions, whole numbers, fractions with gaps, labels
+        rows = [
+            [f"{i}{mark}5", str(i), f"{i}{mark}25" if i % 9 else "?", str(i % 2)]
+            for i in range(1100)
+        ]
+        rows[1050][j] = f'"{late}"' if "," in late else late
+        text = "\n".join(map(sep.join, ["wxyk", *rows]))
+        quick, slow = outcome(text), outcome(text, as_classes=True)  # which reads all as text
+        if j in (0, 2) and late in ("007", "1" * 17):  # among fractions, these are no codes
+            assert quick[0].iloc[1050, j] == pytest.approx(float(late))
+        else:
+            pd.testing.assert_frame_equal(quick[0], slow[0])
+            assert quick[1] == slow[1]
 
 
 @pytest.mark.parametrize("codes", [["007", "12"], ["12345678901234567891", "12"]])
