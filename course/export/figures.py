@@ -64,6 +64,9 @@ def export_figures(
             for name, entry in list(folder.figures.items()):
                 if entry["lesson"] == lesson.name and name not in pictures:
                     del folder.figures[name]
+        warnings = _warnings(notebook)
+        for warning in warnings:
+            tqdm.write(f"{lesson.name}: {warning}")
         for name, (position, picture) in pictures.items():
             folder.figures[name] = {
                 "lesson": lesson.name,
@@ -71,6 +74,7 @@ def export_figures(
                 "caption": picture.caption,
                 "theme": request.theme,
                 "parameters": _parameters(lesson, values),
+                "warnings": warnings,
                 "endings": _write_files(folder, name, picture.files),
             }
         for name in choice[lesson] or [figure.name for figure in lesson.figures]:
@@ -92,6 +96,13 @@ def export_figures(
 
 def _parameters(lesson: Lesson, values: Mapping[str, str]) -> dict[str, str]:
     return {name: values.get(name, value) for name, value in lesson.parameters.items()}
+
+
+def _warnings(notebook: NotebookNode) -> list[str]:
+    """Return what Jupyter would have shown in red, each once."""
+    outputs = (output for cell in notebook.cells for output in cell.get("outputs", []))
+    printed = "".join(output.text for output in outputs if output.get("name") == "stderr")
+    return list(dict.fromkeys(re.findall(r"(?m)^\w*Warning: .*", printed)))
 
 
 def _claim(name: str, lesson: Lesson, position: int, owners: dict[str, str]) -> None:

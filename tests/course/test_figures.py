@@ -120,6 +120,22 @@ def test_set_is_data_and_reaches_the_lessons_that_have_it(tmp_path, write_lesson
     assert not (tmp_path / "ran.txt").exists()
 
 
+def test_warnings_reach_the_terminal_and_the_index(
+    tmp_path, write_lesson, course, capsys, monkeypatch
+):
+    read = "from helpers import read_table\nread_table(new_path)\nread_table(new_path)"
+    cells = "tag parameters:new_path = ''", read, "plt.plot([0, 1])\nshow('line', '')"
+    write_lesson(tmp_path / "lessons/01_a.ipynb", *cells, draws=True)
+    monkeypatch.chdir(tmp_path)
+    for label, count in (("", 1), ("b", 0)):
+        (tmp_path / "t.csv").write_text(f"x,<k>\n1,a\n2,{label}\n3,b\n", encoding="utf-8")
+        assert course("figures", "--lessons=lessons", "--out=out", "--set=new_path=t.csv") is None
+        said = "01_a: TableWarning: Rows with no label in '<k>' are left out: 3."
+        assert capsys.readouterr().out.count(said) == count
+        page = (tmp_path / "out/index.html").read_text(encoding="utf-8")
+        assert page.count("no label in &#39;&lt;k&gt;&#39;") == count
+
+
 def test_list(lessons, course, capsys):
     course("figures", "1", "--lessons", lessons, "--list", "--set", "steps=5")
     assert capsys.readouterr().out.splitlines()[1:] == [
