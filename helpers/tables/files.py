@@ -1,6 +1,7 @@
 """From a file in any of the formats to its cells."""
 
 import re
+import zlib
 from codecs import BOM_UTF8
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -112,7 +113,7 @@ def _read_workbook(path: Path, form: Form) -> Grid:
         with path.open("rb") as file, calamine.load_workbook(file) as book:
             page = _choose_sheet(book, form.sheet, merged=not is_ods)
         merged = [] if is_ods else page.merged_cell_ranges
-    except (calamine.CalamineError, BadZipFile, KeyError) as error:
+    except (calamine.CalamineError, BadZipFile, zlib.error, KeyError) as error:
         problem = _(
             "The file is damaged, has a password or is not an Excel workbook ({cause}). "
             "Save it again as .xlsx, or, if it is text, name it .csv."

@@ -119,7 +119,8 @@ def _answers(model: Any, X: pd.DataFrame, doubts: pd.Series, target: str) -> dic
     answers = {_("predicted {target}").format(target=target): classes}
     if hasattr(model, "predict_proba"):
         chosen = pd.Index(model.classes_).get_indexer(classes)
-        answers[_("probability")] = model.predict_proba(rows)[np.arange(len(X)), chosen]
+        # The last digits vary with the number of threads, and a rerun must give the same file.
+        answers[_("probability")] = model.predict_proba(rows)[np.arange(len(X)), chosen].round(6)
     if (doubts != "").any():
         answers[_("check")] = doubts.to_numpy()
     return answers

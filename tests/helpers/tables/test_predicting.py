@@ -102,7 +102,8 @@ def assert_right(result):
     X = OLD.drop(columns="kind")
     model = pipeline().fit(X, OLD["kind"])
     assert result.iloc[:, -2].tolist() == model.predict(NEW[X.columns]).tolist()
-    np.testing.assert_allclose(result["probability"], model.predict_proba(NEW[X.columns]).max(1))
+    expected = model.predict_proba(NEW[X.columns]).max(axis=1)
+    np.testing.assert_allclose(result["probability"], expected, atol=1e-6)
 
 
 @pytest.fixture
