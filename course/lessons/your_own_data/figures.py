@@ -99,16 +99,19 @@ def plot_projection(points: pd.DataFrame, y: pd.Series) -> Axes:
     return ax
 
 
-def plot_fold_scores(scores: pd.DataFrame) -> Axes:
-    """Draw each model's accuracy (a column) in each fold (a row). The first is the baseline."""
-    (ax,) = plot_folds(pd.concat({"": scores}, axis=1))
-    baseline = scores.iloc[:, 0].mean()
-    ax.axvline(baseline, color="ink", linestyle="--", linewidth=1.2, label=_("baseline"))
-    ax.set_xlabel(_("accuracy on held-out rows"))
-    ax.locator_params("x", nbins=8)
-    ax.figure.legends[0].remove()  # it was made before the baseline
-    legend_above(ax)
-    return ax
+def plot_fold_scores(scores: pd.DataFrame, balanced: pd.DataFrame) -> Figure:
+    """Draw two measures of each model (a column; the baseline first) in each fold (a row)."""
+    measures = {_("accuracy"): scores, _("balanced accuracy"): balanced}
+    axes = plot_folds(pd.concat(measures, axis=1))
+    for ax, table in zip(axes, measures.values(), strict=True):
+        baseline = table.iloc[:, 0].mean()
+        ax.axvline(baseline, color="ink", linestyle="--", linewidth=1.2, label=_("baseline"))
+        ax.set_xlabel(_("on held-out rows"))
+        ax.locator_params("x", nbins=4)
+    figure = axes[0].figure
+    figure.legends[0].remove()  # it was made before the baseline
+    legend_above(axes[0])
+    return figure
 
 
 def plot_region_panels(models: Mapping[str, Any], points: pd.DataFrame, y: pd.Series) -> Figure:
@@ -137,7 +140,7 @@ def plot_weights(model: Any, features: Iterable[str]) -> Axes:
     shown = weights.loc[weights.abs().max(axis=1).round(6).nlargest(MOST_WEIGHTS).index]
     ax = plt.subplots(figsize=(10, min(5.6, 2.4 + 0.4 * len(shown))))[1]
     reach = np.abs(shown.to_numpy()).max() or 1
-    colors = shades(pale("C1", 0.5), "paper", pale("C2", 0.5))
+    colors = shades(pale("class0", 0.5), "paper", pale("class4", 0.5))  # as in lesson 08
     edges = np.arange(len(classes) + 1) - 0.5, np.arange(len(shown) + 1) - 0.5
     ax.pcolormesh(*edges, shown, cmap=colors, vmin=-reach, vmax=reach, edgecolors="faint", lw=0.8)
     for (j, k), weight in np.ndenumerate(shown):

@@ -3,6 +3,7 @@
 import re
 import warnings
 from collections.abc import Iterable
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -15,12 +16,13 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 from helpers.language import _
 from helpers.tables.labels import find_column
-from helpers.tables.report import listing
+from helpers.tables.report import listing, refusal
 
+NEW_PENGUINS = Path(__file__).with_name("new_penguins.csv")  # invented birds, with no labels
 MOST_CATEGORIES = 20  # 0/1 columns for one feature; its rarest categories share the last
 _IDENTIFIER = re.compile(
-    r"(?i:(^|[\W_])(id|uuid)$|^id[\W_]"
-    r"|^(no\.?|nr\.?|#|row|index|unnamed: \d+|(user|customer|patient)id)$)"
+    r"(?i:(^|[\W_])(id|uuid)$|^id[\W_]|[\W_]no\.?$"
+    r"|^(no\.?|nr\.?|#|row|index|unnamed: \d+|(row|user|customer|patient)id)$)"
     r"|[^A-Z](Id|ID)$|番号$"
 )
 _DATE = re.compile(r"\d{4}[-/.年]\d\d?[-/.月]\d\d?|\d\d?[-/.]\d\d?[-/.](\d\d){1,2}\b|\d\d?:\d\d")
@@ -57,16 +59,14 @@ def choose_columns(
     uses = [reasons[name] or _use(X[name]) for name in X]
     overview = pd.DataFrame({_("values"): X.nunique(), _("gaps"): X.isna().sum(), _("use"): uses})
     if all(reasons.values()):
-        raise ValueError(
-            "No column can serve as a feature. To use one anyway, name it in `keep`.\n"
-            + "\n".join(f"{name!r}, {reason}" for name, reason in reasons.items())
-        )
+        problem = _("No column can serve as a feature. To use one anyway, name it in `keep`.")
+        raise ValueError("\n".join([problem, *(f"{n!r}, {why}" for n, why in reasons.items())]))
     return X[[name for name in X if not reasons[name]]], overview
 
 
 def _find(X: pd.DataFrame, names: Iterable[str] | str) -> list[str]:
     names = [names] if isinstance(names, str) else names
-    return [X.columns[find_column(list(X), name)] for name in names]
+    return [find_column(list(X), name) for name in names]
 
 
 def _reason_to_leave_out(column: pd.Series, alone: bool) -> str:
@@ -79,7 +79,7 @@ def _reason_to_leave_out(column: pd.Series, alone: bool) -> str:
             return _("left out: always the same")
         if (values % 1 != 0).any():
             return ""
-        counts_rows = len(values) >= 10 and (values.diff()[1:] == 1).all() and not alone
+        counts_rows = not alone and _counts_rows(values.to_numpy())
         named = _IDENTIFIER.search(str(column.name)) and distinct > min(10, len(values) / 2)
         return _("left out: an identifier") if counts_rows or named else ""
     if column.nunique(dropna=False) == 1:  # "yes" or nothing is two categories
@@ -93,6 +93,15 @@ def _reason_to_leave_out(column: pd.Series, alone: bool) -> str:
     if distinct == len(column) > 2:
         return _("left out: names or free text")
     return ""
+
+
+def _counts_rows(numbers: np.ndarray) -> bool:
+    """Tell whether whole `numbers` are a numbering, even after rows were deleted or sorted."""
+    if len(numbers) < 10:
+        return False
+    by_ones = (np.diff(np.sort(numbers)) == 1).mean()
+    in_order = abs(np.sign(np.diff(numbers)).sum()) == len(numbers) - 1
+    return by_ones >= (0.4 if in_order else 0.8)
 
 
 def _use(column: pd.Series) -> str:
@@ -118,11 +127,13 @@ def choose_rows(y: pd.Series, most: int, seed: int = 0) -> tuple[pd.Index, list[
     sizes = y.map(y.value_counts())
     kept, notes = y[sizes > 1], []
     if kept.nunique() < 2 or len(kept) < len(y) / 2:
-        raise ValueError(
-            f"The target {y.name!r} has {y.nunique()} different label(s) in {len(y)} rows: "
-            f"{listing(y.unique().tolist())}. Classification needs at least two classes, and "
-            "labels that come more than once. Choose another target."
+        problem = _(
+            "The target {name!r} has {count} different label(s) in {rows} rows: {labels}. "
+            "Classification needs at least two classes, and labels that come more than once. "
+            "Choose another target."
         )
+        labels = y.unique().tolist()
+        raise refusal(problem, name=y.name, count=len(labels), rows=len(y), labels=listing(labels))
     if len(kept) < len(y):
         note = _("Classes with a single row are left out: {classes}.")
         notes.append(note.format(classes=listing(y[sizes == 1].tolist())))

@@ -48,7 +48,9 @@ def test_one_component_gives_each_class_a_line():
 
 def test_scores_show_folds_means_and_the_baseline():
     scores = pd.DataFrame({"majority": [0.4, 0.6], "model": [0.7, 0.9]})
-    folds, means, baseline = figures.plot_fold_scores(scores).lines
+    left, right = figures.plot_fold_scores(scores, scores / 2).axes
+    assert right.lines[-1].get_xdata()[0] == 0.25
+    folds, means, baseline = left.lines
     assert sorted(folds.get_xdata()[folds.get_ydata().round() == 1]) == [0.7, 0.9]
     np.testing.assert_allclose(means.get_xdata(), [0.5, 0.8])
     assert baseline.get_xdata()[0] == 0.5
@@ -67,4 +69,6 @@ def test_weights_are_ordered_by_size_and_keep_their_signs():
     model = SimpleNamespace(classes_=["a", "b"], coef_=np.array([[0.5, -2], [-0.5, 2]]))
     ax = figures.plot_weights(model, ["small", "large"])
     assert texts(ax.get_yticklabels()) == ["large", "small"]
+    red, _, blue, _ = ax.collections[0].to_rgba(2.0)
+    assert red > blue  # orange is positive, as in lesson 08
     assert texts(ax.texts) == ["−2.00", "+2.00", "+0.50", "−0.50"]

@@ -23,6 +23,13 @@ AGES = np.arange(N) % 9
         ("PassengerId", SHUFFLED, "left out: an identifier"),
         ("学籍番号", SHUFFLED, "left out: an identifier"),
         ("n", range(N), "left out: an identifier"),
+        ("Sample", np.delete(np.arange(N + 1), 17), "left out: an identifier"),
+        ("Sample", SHUFFLED // 7, "left out: an identifier"),
+        ("Sample", [n for n in range(200, 100, -1) if n % 5 < 3], "left out: an identifier"),
+        ("Roll No", SHUFFLED, "left out: an identifier"),
+        ("ROWID", SHUFFLED, "left out: an identifier"),
+        ("paid", np.sort(SHUFFLED), "number"),
+        ("age", np.arange(N) // 2, "number"),
         ("paid", SHUFFLED, "number"),
         ("ACID", SHUFFLED, "number"),
         ("site_id", AGES % 3, "number"),
@@ -36,7 +43,7 @@ AGES = np.arange(N) % 9
     ],
 )
 def test_what_becomes_of_a_column(name, values, use):
-    features, overview = choose_columns(pd.DataFrame({name: values, "age": AGES}))
+    features, overview = choose_columns(pd.DataFrame({name: values, "other": AGES}))
     assert overview.loc[name, "use"] == use
     assert (name in features) != use.startswith("left out")
 
