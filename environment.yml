@@ -22,6 +22,7 @@ dependencies:
   - nbformat>=5.10
   - numba>=0.61
   - numpy>=2.0
+  - openpyxl>=3.1
   - pandas>=2.2
   - pillow>=11
   - scikit-learn>=1.6
@@ -33,7 +34,6 @@ dependencies:
   - hypothesis>=6.120
   - markdown-it-py>=3
   - nbval>=0.11
-  - openpyxl>=3.1
   - pytest>=8.3
   - pytest-xdist>=3.6
   - pip
