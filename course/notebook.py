@@ -48,6 +48,11 @@ class Lesson:
         """The folder of its figures, labs, exercises and translation, which may not exist."""
         return MATERIAL / (self.name.partition("_")[2] or self.name)
 
+    @property
+    def is_reference(self) -> bool:
+        """Whether this is the primer or the glossary, which are looked up and not taught."""
+        return self.name.startswith("00_")
+
     def is_called(self, name: str) -> bool:
         """Tell whether `name` is "03_perceptron", "03", "3" or "perceptron", for that lesson."""
         number, _, title = self.name.partition("_")

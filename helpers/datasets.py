@@ -14,6 +14,7 @@ TARGETS = {
     "digits": "digit",
     "iris": "species",
     "penguins": "species",
+    "spambase": "kind",
     "weather": "play",
     "wine": "cultivar",
 }
@@ -25,8 +26,8 @@ def load_dataset(name: str) -> tuple[pd.DataFrame, pd.Series]:
 
     Parameters
     ----------
-    name : {"iris", "wine", "breast_cancer", "digits", "penguins", "weather"}
-        The first four are numeric and complete. "penguins" mixes numbers with categories and has
+    name : {"iris", "wine", "breast_cancer", "digits", "spambase", "penguins", "weather"}
+        The first five are numeric and complete. "penguins" mixes numbers with categories and has
         gaps; "weather" has categories only.
 
     Returns

@@ -5,17 +5,20 @@ an answer that behaves like one of them gets that mistake's message.
 """
 
 import textwrap
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import numpy as np
 
+from course.common.comparing import agree, parts_of
 from helpers.language import _
 from helpers.lesson import source_of
 
 Cases = Callable[[np.random.Generator], Iterable[tuple]]
+Judge = Callable[..., str]
 MARKS = {"untouched": "○", "right": "✔", "mistake": "✘", "wrong": "✘"}
 
 
@@ -28,6 +31,8 @@ class Exercise:
     working: str
     cases: Cases | None = None
     tolerance: float = 1e-6
+    parts: Sequence[str] = ()
+    judge: Judge | None = None
     mistakes: list[tuple[Callable, str]] = field(default_factory=list)
 
     def mistake(self, message: str) -> Callable[[Callable], Callable]:
@@ -58,12 +63,16 @@ class Exercise:
         if all(result is ... for result in results):
             return Feedback(self, "untouched", _("Not attempted yet."))
         expected = self._results(self.solution)
-        if self._agree(results, expected):
-            return Feedback(self, "right", _("That is right."))
+        runs = all(map(_same_form, results, expected))
+        faults = [
+            self._fault(*case) for case in zip(self._inputs(), results, expected, strict=True)
+        ]
+        if not any(faults):
+            return Feedback(self, "right", _("That is right."), runs=True)
         for wrong, message in self.mistakes:
-            if self._agree(results, self._results(wrong)):
-                return Feedback(self, "mistake", _(message))
-        return Feedback(self, "wrong", self._difference(results, expected))
+            if agree(results, self._results(wrong), self.tolerance):
+                return Feedback(self, "mistake", _(message), runs)
+        return Feedback(self, "wrong", next(filter(None, faults)), runs)
 
     def _inputs(self) -> list[tuple]:
         return list(self.cases(np.random.default_rng(2718))) if self.cases else [()]
@@ -72,41 +81,58 @@ class Exercise:
         with np.errstate(all="ignore"):  # an overflow gets a message of its own
             return [function(*deepcopy(arguments)) for arguments in self._inputs()]
 
-    def _agree(self, given: Any, expected: Any) -> bool:
-        if isinstance(expected, list | tuple):
-            parts = list(given) if np.iterable(given) and not isinstance(given, str) else []
-            return len(parts) == len(expected) and all(map(self._agree, parts, expected))
-        if isinstance(expected, str):
-            return isinstance(given, str) and given.strip().casefold() == expected.casefold()
-        if np.asarray(expected).dtype.kind in "OU":
-            return np.array_equal(given, expected)
-        try:
-            numbers = np.asarray(given, dtype=float)
-        except (TypeError, ValueError):
-            return False
-        return (
-            given is not None
-            and numbers.shape == np.shape(expected)
-            and np.allclose(numbers, expected, rtol=1e-6, atol=self.tolerance, equal_nan=True)
-        )
-
-    def _difference(self, results: list, expected: list) -> str:
-        if not self.cases:
-            return _("That is not it yet, and not one of the usual slips. Open the hint.")
-        arguments, given, wanted = next(
-            case
-            for case in zip(self._inputs(), results, expected, strict=True)
-            if not self._agree(*case[1:])
-        )
-        if given is None:
+    def _fault(self, arguments: tuple, given: Any, wanted: Any) -> str:
+        """Say what is off in one result, or return "" if it is right."""
+        if isinstance(given, Mapping) and self.parts and given.keys() == set(self.parts):
+            given = [given[name] for name in self.parts]
+        if agree(given, wanted, self.tolerance):
+            return ""
+        if self.cases and given is None:
             return _("Your function returns nothing. Is `return` missing?")
-        return _("For the input {input} it gives {given}, and should give {wanted}.").format(
-            input=_brief(arguments), given=_brief(given), wanted=_brief(wanted)
+        if self.judge:
+            with suppress(TypeError, ValueError, IndexError, KeyError, AttributeError):  # no form
+                return self.judge(given, *deepcopy(arguments))
+        if agree(given, wanted, self.tolerance, places=1):
+            return _("That is right as far as it goes. Give more digits.")
+        sentences = [self._wrong_parts(given, wanted)]
+        if self.cases:
+            message = _("For the input {input} it gives {given}, and should give {wanted}.")
+            shown = {"input": _brief(arguments), "given": _brief(given), "wanted": _brief(wanted)}
+            sentences.append(message.format(**shown))
+        else:
+            sentences.append(
+                _("That is not it yet, and not one of the usual slips. Open the hint.")
+            )
+        return " ".join(filter(None, sentences))
+
+    def _wrong_parts(self, given: Any, wanted: Any) -> str:
+        if not (self.parts or isinstance(wanted, list | tuple)):
+            return ""
+        numbered = [_("part {number}").format(number=n + 1) for n in range(len(wanted))]
+        names = [_(name) for name in self.parts] or numbered
+        parts = parts_of(given, len(wanted))
+        if parts is None:
+            return _("The answer has these parts: {names}.").format(names=", ".join(names))
+        verdicts = [agree(*pair, self.tolerance) for pair in zip(parts, wanted, strict=True)]
+        right, off = (
+            ", ".join(
+                name for name, verdict in zip(names, verdicts, strict=True) if verdict == kind
+            )
+            for kind in (True, False)
+        )
+        return (_("Right: {right}. Off: {off}.") if right else _("Off: {off}.")).format(
+            right=right, off=off
         )
 
 
 def exercise(
-    *, hint: str, working: str, cases: Cases | None = None, tolerance: float = 1e-6
+    *,
+    hint: str,
+    working: str,
+    cases: Cases | None = None,
+    tolerance: float = 1e-6,
+    parts: Sequence[str] = (),
+    judge: Judge | None = None,
 ) -> Callable[[Callable], Exercise]:
     """Make an exercise of the solution that this decorates.
 
@@ -119,17 +145,27 @@ def exercise(
         gives a value, and the solution takes no arguments.
     tolerance : float
         How far a number may be from the solution's.
+    parts : names, optional
+        For an answer in several parts, so that the feedback can say which is off.
+    judge : function of the student's result and then the case's arguments, optional
+        For an exercise with many right answers. It is asked about any that is not the solution's,
+        and returns what is off, or "" to accept it.
     """
-    return lambda solution: Exercise(solution, hint, working, cases, tolerance)
+    return lambda solution: Exercise(solution, hint, working, cases, tolerance, parts, judge)
 
 
 @dataclass(repr=False)
 class Feedback:
-    """The verdict on an answer. A notebook shows it with the hint and the solution folded."""
+    """The verdict on an answer. A notebook shows it with the hint and the solution folded.
+
+    `runs` tells whether the answer, right or not, gives finite results of the right shapes: a cell
+    can then go on to draw what the student's own code does.
+    """
 
     exercise: Exercise
     verdict: Literal["untouched", "right", "mistake", "wrong"]
     message: str
+    runs: bool = False
 
     def __repr__(self) -> str:
         return f"{MARKS[self.verdict]} {self.message}"
@@ -145,7 +181,17 @@ class Feedback:
         )
 
 
+def _same_form(given: Any, wanted: Any) -> bool:
+    if isinstance(wanted, tuple):
+        whole = isinstance(given, tuple | list) and len(given) == len(wanted)
+        return whole and all(map(_same_form, given, wanted))
+    with suppress(TypeError, ValueError):
+        words = np.asarray(wanted).dtype.kind in "OU"
+        return np.shape(given) == np.shape(wanted) and bool(words or np.isfinite(given).all())
+    return False
+
+
 def _brief(value: Any) -> str:
-    with np.printoptions(precision=4, suppress=True, threshold=12, edgeitems=2, legacy="1.25"):
+    with np.printoptions(precision=6, suppress=True, threshold=12, edgeitems=2, legacy="1.25"):
         text = textwrap.shorten(repr(value), 240, placeholder=" ...")
     return "`" + text.replace("`", "'") + "`"  # as code, so that nothing in it becomes markup

@@ -22,7 +22,11 @@ def open_lab(folder: Path, edition: Path, options: Sequence[str] = ()) -> None:
     """Serve `folder` with JupyterLab, open at the first lesson of `edition`, until stopped."""
     from jupyterlab.labapp import LabApp
 
-    first = find_lessons(edition)[0].path.relative_to(folder).as_posix()
+    first = (
+        min(find_lessons(edition), key=lambda lesson: lesson.is_reference)
+        .path.relative_to(folder)
+        .as_posix()
+    )
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")  # this kernel, before a user's "python3"
     paths = filter(None, [os.environ.get("JUPYTER_CONFIG_PATH"), str(SETTINGS)])
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(paths)

@@ -56,6 +56,7 @@ class Chapter:
         pages: Collection[Path],
     ) -> None:
         self.name, self.page = lesson.name, f"notebooks/{lesson.name}"
+        self.is_reference = lesson.is_reference
         self.figures: list[Shown] = []
         self.covers = {  # a lesson with no such cell is shown by its first figure
             figure.name

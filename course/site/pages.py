@@ -47,7 +47,9 @@ def _documents() -> list[Path]:
     return sorted(paths, key=lambda path: (path.stem != "install", path.stem == "contributing"))
 
 
-def _home(chapters: Sequence[Chapter], manual: Iterable[str]) -> str:
+def _home(everything: Sequence[Chapter], manual: Iterable[str]) -> str:
+    chapters = [chapter for chapter in everything if not chapter.is_reference] or everything
+    references = [chapter.page for chapter in everything if chapter not in chapters]
     figures = [figure for chapter in chapters for figure in chapter.figures]
     picture = _preferred(figures, {TITLE_PICTURE})
     covers = [(chapter, _preferred(chapter.figures, chapter.covers)) for chapter in chapters]
@@ -78,7 +80,7 @@ def _home(chapters: Sequence[Chapter], manual: Iterable[str]) -> str:
         f"```sh\nuv run course lab{_language_option()}\n```",
         _("A notebook that you download from this site runs there too."),
         _contents(_("Lessons"), [chapter.page for chapter in chapters]),
-        _contents(_("Look up"), ["gallery", "reference"]),
+        _contents(_("Look up"), [*references, "gallery", "reference"]),
         _contents(_("Manual"), manual),
     )
 

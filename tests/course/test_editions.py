@@ -86,7 +86,8 @@ def test_an_edited_japanese_notebook_is_used_and_kept(course, write_lesson, tmp_
 def test_lab_copies_the_japanese_lessons_and_keeps_edits(course, tmp_path):
     course("lab", tmp_path, "--lang=ja", "--copy-only")
     first, *others = find_lessons(tmp_path / "ja")
-    assert len(others) == 10 and first.notebook.metadata.translated.language == "ja"
+    assert len(others) + 1 == len(find_lessons(NOTEBOOKS))
+    assert first.notebook.metadata.translated.language == "ja"
     first.notebook.cells[0].source = "私のメモ"
     nbformat.write(first.notebook, first.path)
     course("lab", tmp_path, "--lang=ja", "--copy-only")

@@ -15,7 +15,8 @@ from course.locations import NOTEBOOKS, ROOT
 from course.notebook import find_lessons, lessons_in
 from course.running import picture_in, run_lessons
 
-LESSONS = lessons_in(NOTEBOOKS)
+NOTEBOOKS_TO_READ = lessons_in(NOTEBOOKS)
+LESSONS = [lesson for lesson in NOTEBOOKS_TO_READ if not lesson.is_reference]
 WITH_EXERCISES = [lesson for lesson in LESSONS if (lesson.material / "exercises.py").is_file()]
 AWKWARD = [
     pytest.param(path.parent.name, values, id=f"{path.parent.name}-{number}")
@@ -23,6 +24,7 @@ AWKWARD = [
     for number, values in enumerate(json.loads(path.read_bytes()))
 ]
 MACHINE_PATH = r"(?<![\w.])/(home|Users|root|tmp|work|usr|opt|var)/|\b[A-Z]:\\\w|site-packages"
+each_notebook = pytest.mark.parametrize("lesson", NOTEBOOKS_TO_READ, ids=lambda lesson: lesson.name)
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
 
 
@@ -48,7 +50,7 @@ def test_lessons_are_numbered_in_turn_and_figures_have_names_of_their_own():
         f"{n:02}_" for n in range(1, len(LESSONS) + 1)
     ]
     assert sum(len(lesson.figures) for lesson in LESSONS) >= 50
-    names = [figure.name for lesson in LESSONS for figure in lesson.figures]
+    names = [figure.name for lesson in NOTEBOOKS_TO_READ for figure in lesson.figures]
     assert sorted(names) == sorted(set(names))
 
 
@@ -72,7 +74,7 @@ def test_one_cell_holds_the_parameters_as_literals(lesson):
     assert len(values) == len(parse(cell).body) > 0
 
 
-@each_lesson
+@each_notebook
 def test_every_picture_has_a_name_and_alt_text(lesson):
     stored = pictures(lesson.notebook)
     for picture in stored:
@@ -82,7 +84,7 @@ def test_every_picture_has_a_name_and_alt_text(lesson):
     assert figures == [(figure.name, figure.caption) for figure in lesson.figures]
 
 
-@each_lesson
+@each_notebook
 def test_it_is_stored_after_one_clean_run(lesson):
     cells = code_cells(lesson.notebook)
     assert [cell.execution_count for cell in cells] == list(range(1, len(cells) + 1))
@@ -90,7 +92,7 @@ def test_it_is_stored_after_one_clean_run(lesson):
     assert "✗" not in printed(lesson.notebook)
 
 
-@each_lesson
+@each_notebook
 def test_it_is_small_and_holds_nothing_of_a_machine(lesson):
     nbformat.validate(lesson.notebook)
     stored = lesson.path.read_bytes()
@@ -103,7 +105,7 @@ def test_it_is_small_and_holds_nothing_of_a_machine(lesson):
 def test_its_links_work_and_lead_to_the_next_lesson(lesson):
     prose = "\n".join(cell.source for cell in lesson.notebook.cells if cell.cell_type == "markdown")
     links = set(re.findall(r"\]\(([^)#:]+\.ipynb)", prose))
-    assert links <= {other.path.name for other in LESSONS}
+    assert links <= {other.path.name for other in NOTEBOOKS_TO_READ}
     assert links >= {following.path.name for following in LESSONS[LESSONS.index(lesson) + 1 :][:1]}
 
 
@@ -125,12 +127,29 @@ def test_a_changed_printed_number_fails_nbval(stored, verdict, tmp_path):
     assert verdict.encode() in result.stdout
 
 
+def answered(lesson):
+    """Put the worked solution in place of the student's answer, just before each check."""
+    for cell in tagged(lesson.notebook, "exercise"):
+        check = r"^(?=.*(exercises\.\w+)\.check\((\w+)\))"
+        answer = r"\2 = \1.solution if \1.cases else \1.solution()\n"
+        cell.source = re.sub(check, answer, cell.source, flags=re.MULTILINE)
+    return lesson
+
+
 @pytest.mark.parametrize(("topic", "values"), AWKWARD)
-def test_it_runs_to_the_end_with_awkward_parameters(topic, values):
+def test_it_runs_to_the_end_with_other_parameters_and_its_answers(topic, values):
     (lesson,) = find_lessons(NOTEBOOKS, [topic])
     assert set(values) <= set(lesson.parameters)
+    if values.get("path"):
+        values |= {"path": str(Path(__file__).with_name("lessons") / values["path"])}
     executed = []
     sources = {name: repr(value) for name, value in values.items()}
-    run_lessons([lesson], lambda _, notebook: executed.append(notebook), sources)
-    assert "✗" not in printed(executed[0])
-    assert pictures(executed[0])
+    run_lessons([answered(lesson)], lambda _, notebook: executed.append(notebook), sources)
+    said = printed(executed[0])
+    assert "✗" not in said and pictures(executed[0])
+    assert not re.findall(r"(?:Runtime|User|Future|Deprecation)Warning.*", said)
+    if values.get("path") or values.get("dataset", "iris") != "iris":
+        assert not re.findall(r"(?i)flowers?|setosa|virginica|petal|sepal", said)
+    for cell in tagged(executed[0], "exercise"):
+        assert cell.outputs[-1].data["text/plain"].startswith("✔")
+        assert ".runs" not in cell.source or any(map(picture_in, cell.outputs))

@@ -1,8 +1,11 @@
 """Every solution passes, each named mistake gets its own message, and odd answers do no harm."""
 
+from collections import Counter
+from fractions import Fraction
 from importlib import import_module
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from course.common.exercise import Exercise, exercise
@@ -62,7 +65,7 @@ def test_an_answer_may_change_its_input():
         (lambda x: x[5], "IndexError"),
         (lambda x: None, "`return` missing"),
         (lambda x: 3 * x, "should give"),
-        (lambda x: (2 * x)[None], "should give"),
+        (lambda x: np.outer(2 * x, [1, 1]), "should give"),
         (4.0, "without brackets"),
     ],
 )
@@ -72,3 +75,56 @@ def test_an_unforeseen_answer_is_described(answer, words):
 
 def test_the_worked_solution_shows_the_code_that_checks():
     assert "```python\ndef double(x):\n    return x + x\n```" in double.check(...)._repr_markdown_()
+
+
+@exercise(hint="", working="", tolerance=0.005, parts=("w", "b"))
+def line():
+    return 8 / 3, -0.2
+
+
+@exercise(hint="", working="", cases=lambda rng: [([2, 2, 0],)])
+def votes(winners):
+    return np.bincount(winners)
+
+
+@pytest.mark.parametrize(
+    ("task", "answer"),
+    [
+        (double, lambda x: (2 * x).round(3)),
+        (double, lambda x: [round(2 * value, 4) for value in x]),
+        (double, lambda x: pd.Series(2 * x, index=["a", "b"])),
+        (double, lambda x: (2 * x)[None]),
+        (line, [[[2.667]], -0.2]),
+        (line, (np.array([2.67]), -0.2)),
+        (line, np.array([[8 / 3, -0.2]])),
+        (line, {"w": Fraction(8, 3), "b": -0.2}),
+        (line, {"b": -0.2, "w": 2.667}),
+        (votes, Counter),
+    ],
+)
+def test_a_right_answer_is_right_in_any_form(task, answer):
+    assert task.check(answer).verdict == "right"
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [((2.7, -0.2), "more digits"), ((2.67, 0.2), "Right: w. Off: b."), (2.67, "parts: w, b.")],
+)
+def test_the_feedback_says_which_part_is_off(answer, words):
+    feedback = line.check(answer)
+    assert feedback.verdict == "wrong" and words in feedback.message
+
+
+def test_a_judge_accepts_other_right_answers():
+    @exercise(
+        hint="", working="", cases=lambda rng: [(9,)], judge=lambda r, n: "No." * (r * r != n)
+    )
+    def root(n):
+        return n**0.5
+
+    answers = [root.check(lambda n, r=r: r) for r in (-3, 2, "?")]
+    assert [(a.verdict, a.runs) for a in answers] == [
+        ("right", True),
+        ("wrong", True),
+        ("wrong", False),
+    ]

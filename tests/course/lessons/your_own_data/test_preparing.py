@@ -2,8 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from course.common.columns import choose_columns
 from course.lessons.your_own_data.preparing import (
-    choose_columns,
     choose_rows,
     make_encoder,
     make_folds,
