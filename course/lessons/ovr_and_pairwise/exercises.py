@@ -6,6 +6,7 @@ from itertools import combinations
 import numpy as np
 
 from course.common.exercise import exercise
+from helpers import Adaline, Pairwise
 from helpers.language import N_
 
 Array = np.ndarray
@@ -19,6 +20,7 @@ Array = np.ndarray
         "A and B both claim the point: A wins by score, and B by distance."
     ),
     tolerance=0.01,
+    parts=("A", "B", "C"),
 )
 def distances() -> list[float]:
     return [1, 3, -2]
@@ -95,6 +97,7 @@ def _winner(scores: Array, pairs: list, n_classes: int) -> int:
         "samples: 65,000 in all. One-vs-rest has only 26 classifiers, but each sees all 2,600 "
         "samples: 67,600 in all."
     ),
+    parts=(N_("classifiers"), N_("samples for each")),
 )
 def letters() -> list[int]:
     return [325, 200]
@@ -125,3 +128,99 @@ five_in_a_row.wrong_value(4, N_("The middle class is masked, but it is not the o
 five_in_a_row.wrong_value(
     3, N_("Three is the number of classes that are masked. How many are left?")
 )
+
+
+def _clouds(rng: np.random.Generator) -> Iterator[tuple]:
+    """Yield clouds that are stretched in different directions, so that many votes are tied."""
+    for n_classes in (3, 4):
+        y = np.arange(8 * n_classes) % n_classes
+        centres, shapes = rng.normal(size=(n_classes, 2)), rng.normal(size=(n_classes, 2, 2))
+        X = centres[y] + np.einsum("ij,ijk->ik", rng.normal(size=(len(y), 2)), shapes[y])
+        yield X, y, rng.uniform(-3, 3, size=(200, 2))
+
+
+@exercise(
+    hint=N_(
+        "Keep two arrays of shape `(len(X_new), K)`: the votes, and the sums of scores. For a "
+        "pair, the rows are `(y == j) | (y == k)`. At the end, set the sums of all but the "
+        "classes with most votes to `-np.inf`."
+    ),
+    working=N_(
+        "Each pair is trained on its own rows, and then scores every new row. The sums are "
+        "compared only among the classes with most votes, and `argmax` takes the first of equals."
+    ),
+    cases=_clouds,
+)
+def pairwise_predict(X: Array, y: Array, X_new: Array) -> Array:
+    votes, sums = np.zeros((2, len(X_new), y.max() + 1))
+    for j, k in combinations(range(y.max() + 1), 2):
+        rows = (y == j) | (y == k)
+        z = Adaline().fit(X[rows], y[rows]).decision_function(X_new)
+        votes[:, j] += z <= 0
+        votes[:, k] += z > 0
+        sums[:, j] -= z
+        sums[:, k] += z
+    leaders = votes == votes.max(axis=1, keepdims=True)
+    return np.where(leaders, sums, -np.inf).argmax(axis=1)
+
+
+def _standings(X: Array, y: Array, X_new: Array) -> Array:
+    """Return, for each new row, the score of each class against each other."""
+    model = Pairwise(Adaline()).fit(X, y)
+    table = np.zeros((len(X_new), y.max() + 1, y.max() + 1))
+    for (j, k), z in zip(model.pairs_, model.binary_scores(X_new).T, strict=True):
+        table[:, k, j], table[:, j, k] = z, -z
+    return table
+
+
+@pairwise_predict.mistake(
+    N_("The votes are right, but a tie goes to the first class. Use the sums.")
+)
+def _no_tie_rule(X: Array, y: Array, X_new: Array) -> Array:
+    return (_standings(X, y, X_new) > 0).sum(axis=2).argmax(axis=1)
+
+
+@pairwise_predict.mistake(N_("The sums decide everywhere. They should only settle a tied vote."))
+def _sums_alone(X: Array, y: Array, X_new: Array) -> Array:
+    return _standings(X, y, X_new).sum(axis=2).argmax(axis=1)
+
+
+@pairwise_predict.mistake(
+    N_("The sign is flipped: a positive score is a vote for the second class.")
+)
+def _losers(X: Array, y: Array, X_new: Array) -> Array:
+    table = -_standings(X, y, X_new)
+    return ((table > 0).sum(axis=2) + np.tanh(table.sum(axis=2) / 100) / 3).argmax(axis=1)
+
+
+@exercise(
+    hint=N_(
+        "Keep an array `champion` with a class for each new row. In round `k`, loop over the "
+        "classes `j` before it, and update only the rows where `champion == j`."
+    ),
+    working=N_(
+        "A class that wins all its matches is never knocked out, so it wins here too, after only "
+        "$K - 1$ matches. With three classes the rules differ only in the tied triangle, which "
+        "now goes whole to the last class: it beats whichever class won the first match."
+    ),
+    cases=_clouds,
+)
+def knock_out(X: Array, y: Array, X_new: Array) -> Array:
+    champion = np.zeros(len(X_new), dtype=int)
+    for k in range(1, y.max() + 1):
+        for j in range(k):
+            rows = (y == j) | (y == k)
+            z = Adaline().fit(X[rows], y[rows]).decision_function(X_new)
+            champion[(champion == j) & (z > 0)] = k
+    return champion
+
+
+@knock_out.mistake(N_("That is the vote. Here a class that loses once is out."))
+def _votes_again(X: Array, y: Array, X_new: Array) -> Array:
+    return pairwise_predict.solution(X, y, X_new)
+
+
+@knock_out.mistake(N_("Each class meets the one before it. It should meet that row's champion."))
+def _neighbours(X: Array, y: Array, X_new: Array) -> Array:
+    wins = np.diagonal(_standings(X, y, X_new), -1, 1, 2) > 0
+    return (wins * np.arange(1, y.max() + 1)).max(axis=1)

@@ -23,6 +23,7 @@ from helpers.plots.theme import DASHES, pale
 from helpers.plots.view import mesh, use_few_ticks
 
 CELLS = 90  # a side of the grid on which the regions' names are placed
+NAME_ROOM = 0.03 * CELLS  # a name in less room would cover samples, so it gets an arrow
 NAME_BOX = {"boxstyle": "round,pad=0.2", "facecolor": "paper", "edgecolor": "none"}
 
 
@@ -108,8 +109,10 @@ def plot_votes(model: Any, X: np.ndarray, y: np.ndarray) -> np.ndarray:
     xlim, ylim = corners.mean(axis=0)[:, None] + [-side / 2, side / 2]
     close.set(xlim=xlim, ylim=ylim, aspect="equal", xlabel="$x_1$")
     close.locator_params(nbins=3)
-    ring: dict = {"markersize": 22, "fillstyle": "none", "markeredgewidth": 2, "color": "accent"}
-    whole.add_artist(Line2D(*corners.mean(axis=0)[:, None], marker="s", zorder=3, **ring))
+    close.yaxis.tick_right()
+    # A box true to scale would be a dot, so a ring marks the place and the title has the scale.
+    ring: dict = {"markersize": 20, "fillstyle": "none", "markeredgewidth": 2, "color": "accent"}
+    whole.add_artist(Line2D(*corners.mean(axis=0)[:, None], marker="o", zorder=3, **ring))
     close.spines[:].set(visible=True, color="accent", linewidth=2)
 
     def tally(votes: np.ndarray) -> str:
@@ -123,7 +126,9 @@ def plot_votes(model: Any, X: np.ndarray, y: np.ndarray) -> np.ndarray:
     hatch: dict = {"facecolor": "none", "hatch": AMBIGUITIES["tied"]["hatch"]}
     Areas(close, lambda points: model.votes(points).max(axis=1), {1: hatch, 2: {"visible": False}})
     whole.set_title(_("Votes for {names}").format(names=":".join(names)))
-    close.set_title(_("Close up: the tie, settled"))
+    close.set_title(
+        _("The ring's centre, enlarged {times:.0f} times").format(times=whole.viewLim.width / side)
+    )
     handles = [
         *whole.get_legend_handles_labels()[0],
         Patch(label=_("tied, 1:1:1"), **OUTLINE | hatch),
@@ -212,10 +217,21 @@ def _name_regions(
     points = mesh(*np.linspace(low, low + size, CELLS).T)
     patterns, region = np.unique(pattern(points), axis=0, return_inverse=True)
     region = region.reshape(CELLS, CELLS)
-    region[*np.round((X - low) / size * (CELLS - 1)).astype(int).T[::-1]] = -1
-    for index, row in enumerate(patterns):
-        # A name is wider than it is tall, so room to the sides counts for less.
-        room = distance_transform_edt(np.pad(region == index, 1), sampling=(1, 0.6))[1:-1, 1:-1]
-        if room.max() > 2.5 and name(row):
-            x, y = points[room.argmax()]
-            ax.text(x, y, name(row), ha="center", va="center", bbox=NAME_BOX, zorder=4)
+    free = np.ones_like(region, dtype=bool)
+    free[*np.round((X - low) / size * (CELLS - 1)).astype(int).T[::-1]] = False
+    rooms = {name(row): _room(free & (region == k)) for k, row in enumerate(patterns) if name(row)}
+    look: dict = {"ha": "center", "va": "center", "bbox": NAME_BOX, "zorder": 4}
+    for text, room in sorted(rooms.items(), key=lambda item: -item[1].max()):
+        inside = place = room.argmax()
+        if room.max() > NAME_ROOM:
+            ax.text(*points[place], text, **look)
+        elif room.max() > 1 and (clear := np.flatnonzero(_room(free) > 2 * NAME_ROOM)).size:
+            place = clear[np.hypot(*(points[clear] - points[inside]).T).argmin()]
+            arrow = {"arrowstyle": "->", "color": "ink", "linewidth": 1.5}
+            ax.annotate(text, points[inside], points[place], arrowprops=arrow, **look)
+        free &= np.hypot(*((points - points[place]) / size).T).reshape(free.shape) > 0.07
+
+
+def _room(free: np.ndarray) -> np.ndarray:
+    """Return how far each cell is from one that is not `free`. A name is wider than it is tall."""
+    return distance_transform_edt(np.pad(free, 1), sampling=(1, 0.6))[1:-1, 1:-1]

@@ -54,3 +54,29 @@ def test_the_votes_counted_by_hand_are_the_models():
 def test_five_classes_in_a_row(committee, count):
     model = committee(Adaline()).fit(np.c_[-2:3], list("ABCDE"))
     assert len(set(model.predict(np.c_[-2.9:3:0.4]))) == count
+
+
+def test_the_tied_triangle_depends_on_the_blobs_shape_and_not_their_size():
+    def area(spread, size):
+        noise = np.random.default_rng(0).normal(0, spread, (3 * size, 2))
+        X = np.repeat([[3, 3], [1, 3], [2, 5]], size, axis=0) + noise
+        model = Pairwise(Adaline()).fit(X, np.repeat([0, 1, 2], size))
+        pairs = [[0, 1], [0, 2], [1, 2]]
+        corners = np.array([np.linalg.solve(model.coef_[p], -model.intercept_[p]) for p in pairs])
+        return abs(np.linalg.det(corners[1:] - corners[0])) / 2
+
+    assert area(0.001, 50) == pytest.approx(area(0.1, 50), rel=0.5)
+    assert area(0.1, 500_000) < area(0.1, 50) / 10
+
+
+def test_the_whole_classifier_is_the_librarys_and_the_knock_out_differs_only_in_the_tie():
+    X, y, new = next(exercises.pairwise_predict.cases(np.random.default_rng(2718)))
+    model = Pairwise(Adaline()).fit(X, y)
+    tied = model.votes(new).max(axis=1) == 1
+    np.testing.assert_array_equal(
+        exercises.pairwise_predict.solution(X, y, new), model.predict(new)
+    )
+    assert tied.any()
+    np.testing.assert_array_equal(
+        exercises.knock_out.solution(X, y, new), np.where(tied, 2, model.predict(new))
+    )
