@@ -7,6 +7,7 @@ from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from textwrap import shorten
 from typing import NamedTuple
 
 import nbformat
@@ -64,7 +65,7 @@ class Lesson:
         try:
             return _read(self.path)
         except (ValueError, TypeError, AttributeError, nbformat.ValidationError) as error:
-            cause = str(error).partition("\n")[0]
+            cause = shorten(str(error).partition("\n")[0], 100)
             raise CourseError(f"{self.path} is not a readable notebook ({cause}).") from None
 
     @cached_property

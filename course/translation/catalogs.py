@@ -53,7 +53,7 @@ def read_catalog(folder: Path, language: str) -> Catalog:
     """Return the catalog in `folder`, or an empty one. Refuse one that would lose text."""
     path = folder / f"{language}.po"
     if not path.is_file():
-        return Catalog(locale=language, header_comment="", fuzzy=False)
+        return Catalog(language, None, "", "drawing-the-line", last_translator="none", fuzzy=False)
     content = path.read_bytes()
     # Babel takes a string's quotes on trust, and would drop a letter where one is missing.
     for number, line in enumerate(content.splitlines(), start=1):
