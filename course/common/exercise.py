@@ -186,8 +186,12 @@ def _same_form(given: Any, wanted: Any) -> bool:
         whole = isinstance(given, tuple | list) and len(given) == len(wanted)
         return whole and all(map(_same_form, given, wanted))
     with suppress(TypeError, ValueError):
-        words = np.asarray(wanted).dtype.kind in "OU"
-        return np.shape(given) == np.shape(wanted) and bool(words or np.isfinite(given).all())
+        given, wanted = np.asarray(given), np.asarray(wanted)
+        if wanted.dtype.kind in "OU":  # labels, of which a plot needs known ones
+            return given.shape == wanted.shape and set(given.flat) <= set(wanted.flat)
+        if wanted.dtype.kind == "i" and (given % 1 != 0).any():  # scores in place of classes
+            return False
+        return given.shape == wanted.shape and bool(np.isfinite(given).all())
     return False
 
 

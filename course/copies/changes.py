@@ -41,6 +41,6 @@ class Changes:
             yield f"{places[cell.id]} is your version of a cell that the lesson changed too."
         for cell, names in self.stranded:
             yield (
-                f"{places[cell.id]} is yours and uses {', '.join(names)}, which the lesson no "
-                "longer provides there. The lesson runs on past its error."
+                f"{places[cell.id]} is yours and uses {', '.join(names)}, which the lesson has "
+                "dropped or replaced. The lesson runs on past any error in it."
             )

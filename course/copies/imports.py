@@ -40,6 +40,22 @@ def import_of(name: str, cells: Sequence[NotebookNode]) -> str | None:
     return None
 
 
+def now_another(
+    names: set[str], before: Sequence[NotebookNode], after: Sequence[NotebookNode]
+) -> set[str]:
+    """Return those of `names` that the cells `after` import from another package than `before`."""
+    old, new = (
+        {
+            _bound(alias): _new_place(_dotted(node, alias)).partition(".")[0]
+            for cell in reversed(cells)
+            for node in _imports(cell)
+            for alias in node.names
+        }
+        for cells in (before, after)
+    )
+    return {name for name in names & old.keys() & new.keys() if old[name] != new[name]}
+
+
 def lost_imports(cell: NotebookNode) -> set[str]:
     """Return what `cell` imports from the course, and the course no longer has."""
     places = (_dotted(node, alias) for node in _imports(cell) for alias in node.names)

@@ -137,13 +137,15 @@ class Merge:
             lost = set()
             if cell.id in self._own and cell.cell_type == "code":
                 cell.source = imports.with_new_places(cell)
-                missing = sorted(imports.names_needed(cell) & was_bound - bound)
+                needed = imports.names_needed(cell)
+                missing = sorted(needed & was_bound - bound)
                 found = {name: s for name in missing if (s := imports.import_of(name, mine.cells))}
                 if found:
                     source = "\n".join([f"# {self._say(IMPORTS)}", *found.values()])
                     cells.append(new_code_cell(source, id=self._new_id("your-imports")))
                     bound.update(found)
-                if lost := set(missing) - bound | imports.lost_imports(cell):
+                other = imports.now_another(needed, mine.cells, list(self._latest.values()))
+                if lost := set(missing) - bound | other | imports.lost_imports(cell):
                     self.changes.stranded.append((cell, sorted(lost)))
                     _let_fail(cell)
             if not lost:

@@ -181,3 +181,10 @@ def test_an_instructors_own_japanese_is_published_with_the_change(lesson, japane
     lesson.replace("prose", "fals", "falls")
     upgrade("ja")
     assert japanese["end"] == "## まとめ" and "falls" in japanese["prose"]
+
+
+def test_an_own_cell_is_told_when_a_name_now_means_something_else(lesson, copy, upgrade):
+    copy.add("fit", "mine", "json.JSONDecoder()")
+    lesson.replace("imports", "import json", "import pickle as json")
+    assert "is yours and uses json" in upgrade()
+    assert copy.cells["mine"].metadata.tags == ["raises-exception"]
