@@ -47,7 +47,7 @@ def waits(scratch: Path) -> None:
     for lesson in lessons_in(folder):
         run(f"Lesson {lesson.name}", [*refresh, lesson.name])
     for name, names in [("course figures 05", ["05"]), ("course figures", [])]:
-        run(f"`{name}`", [*COURSE, "figures", *names, "--out", scratch / name])
+        run(f"`{name}`", [*COURSE, "figures", *names, "--lessons", folder, "--out", scratch / name])
 
 
 def memory_of_fits() -> None:

@@ -37,7 +37,8 @@ class Adaline(GradientDescent):
 
         o = z = w·x + b        loss = mean of (o - y)² / 2
 
-    `fit` repeats `batch_step`, or `sample_step` if `batch_size` is 1.
+    With a number for `learning_rate`, `fit` repeats `batch_step`, or `sample_step` if `batch_size`
+    is 1. By default it goes straight to the minimum of the same loss, by Newton's method.
 
     Examples
     --------

@@ -40,7 +40,7 @@ class LogisticRegression(GradientDescent):
         o = sigmoid(w·x + b)        loss = mean of -y ln o - (1 - y) ln(1 - o)
 
     With a number for `learning_rate`, `fit` repeats `batch_step`, or `sample_step` if `batch_size`
-    is 1.
+    is 1. By default it goes straight to the minimum of the same loss, by Newton's method.
 
     Examples
     --------

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers.models._plumbing.corrections import ErrorCorrection
+from helpers.models._plumbing.driver import compiled, each_sample
 
 
 def correct(x: np.ndarray, y: float, w: np.ndarray, b: float, rate: float) -> tuple:
@@ -98,5 +99,7 @@ class Perceptron(ErrorCorrection):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Learn from the rows `X` and their labels `y`. An interrupted fit keeps its epochs."""
         with self._fitting(X, y) as (X, labels):
-            self._repeat(correct, fewest_mistakes, X, labels)
+            # The loop hands one sample after another to `correct`, rounding alike on all computers.
+            loop = compiled(each_sample, correct, exact=True)
+            self._repeat(loop, fewest_mistakes, X, labels)
         return self

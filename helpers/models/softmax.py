@@ -41,7 +41,7 @@ class SoftmaxRegression(GradientDescent):
         o = softmax(W x + b)        loss = mean of -ln o[the true class]
 
     With a number for `learning_rate`, `fit` repeats `batch_step`, or `sample_step` if `batch_size`
-    is 1.
+    is 1. By default it goes straight to the minimum of the same loss, by Newton's method.
 
     Examples
     --------

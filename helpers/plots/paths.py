@@ -69,6 +69,16 @@ def plot_paths(
     if minimum is not None and np.shape(minimum) != paths[0][0].shape:
         message = _("`minimum` must be {count} numbers: the weights, the bias.")
         raise ValueError(message.format(count=paths[0].shape[1]))
+    if (
+        loss
+        and X is not None
+        and (np.shape(X)[1] + 1 != len(names) or np.asarray(y).dtype.kind not in "biuf")
+    ):
+        message = _(
+            "With X and y, each row must hold the weights and then the bias, and y the numbers "
+            "that your loss expects."
+        )
+        raise ValueError(message)
     losses = _losses_of(loss, X, y) if loss else loss_of(first.model, X, y)
 
     calm = [

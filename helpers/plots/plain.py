@@ -29,7 +29,7 @@ class PlainClassifier:
         given = self.predict(X if isinstance(X, pd.DataFrame) else np.asarray(X))
         known = pd.unique(y[pd.notna(y)]).tolist()
         new = [label for label in pd.unique(given[pd.notna(given)]).tolist() if label not in known]
-        if new and (given.dtype == bool or len(new) > MOST_NEW_LABELS or not set(known) & {*given}):
+        if new and (given.dtype == bool or len(new) > MOST_NEW_LABELS or not {*known} <= {*given}):
             message = _(
                 "The function must return labels like those of y, {labels}, and it returned "
                 "{values}. np.where(scores > 0, one, other) turns scores into labels."

@@ -95,7 +95,7 @@ def plot_regions(
     model.predict(plane.samples(points[:1], model))  # the model's own errors come now, not later
     _check(model, labels, probability, ambiguous)
     plane.box = accepted_box(model, plane, points)
-    rings = _rows_by_name(highlight, plane.table)
+    rings = _rows_by_name(highlight, plane.table, isinstance(X, pd.DataFrame))
     ax = axes_or_new(ax)
     # The labels as y writes them: a model may have turned True into 1.0.
     written = {label: label for label in pd.unique(labels)}
@@ -259,7 +259,7 @@ def agreement_note(share: float | None) -> str:
     return "" if share is None else sentence.format(share=np.floor(100 * share + 1e-9) / 100)
 
 
-def _rows_by_name(highlight: Any, table: pd.DataFrame) -> dict[str, np.ndarray]:
+def _rows_by_name(highlight: Any, table: pd.DataFrame, has_index: bool) -> dict[str, np.ndarray]:
     if not isinstance(highlight, Mapping):
         highlight = {} if highlight is None else {_("highlighted"): highlight}
     masks = {}
@@ -269,6 +269,10 @@ def _rows_by_name(highlight: Any, table: pd.DataFrame) -> dict[str, np.ndarray]:
             if isinstance(rows, pd.Index):
                 mask.loc[rows] = True
             elif np.size(rows):
+                if has_index and isinstance(rows, pd.Series) and len(rows) >= len(mask):
+                    rows = rows if rows.index.equals(mask.index) else rows.loc[mask.index]
+                if np.size(rows) == len(mask) and np.isin(rows, (0, 1)).all():
+                    rows = np.asarray(rows, dtype=bool)
                 mask.iloc[np.arange(len(mask))[np.asarray(rows)]] = True
         except (KeyError, IndexError):
             message = _("`highlight` must be rows of X: positions, a mask, or a part of X.index.")

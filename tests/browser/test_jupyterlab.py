@@ -166,7 +166,7 @@ def test_a_stored_lesson_shows_its_still_without_running(jupyter, expect):
     shutil.copy(NOTEBOOKS / name, jupyter.folder)
     jupyter.open(name)
     cells = nbformat.read(NOTEBOOKS / name, as_version=4).cells
-    index = [cell.source.startswith("growth_lab(") for cell in cells].index(True)
+    index = [cell.source.startswith("labs.growth_lab(") for cell in cells].index(True)
     jupyter.page.evaluate(
         "index => { jupyterapp.shell.currentWidget.content.scrollToItem(index); }", index
     )

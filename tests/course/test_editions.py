@@ -61,11 +61,10 @@ def test_an_edited_english_cell_stays_english_and_exports(course, tmp_path, caps
     assert "パーセプトロン" in (out / "index.html").read_text(encoding="utf-8")
 
 
-def test_set_takes_the_english_name_of_a_column():
-    (english,) = find_lessons(NOTEBOOKS, ["02"])
-    values = {"feature_pair": "['petal length (cm)', 'petal width (cm)']"}
-    notebook = in_language(english, "ja").with_parameters(values)
-    assert any('feature_pair = ["花弁の長さ (cm)"' in cell.source for cell in notebook.cells)
+def test_set_takes_the_english_name_of_a_column(tmp_path, write_lesson):
+    english = Lesson(write_lesson(tmp_path / "01_a.ipynb", "tag parameters:column = 0"))
+    notebook = in_language(english, "ja").with_parameters({"column": "'petal length (cm)'"})
+    assert notebook.cells[0].source == 'column = "花弁の長さ (cm)"'
 
 
 def test_an_edited_japanese_notebook_is_used_and_kept(course, write_lesson, tmp_path):

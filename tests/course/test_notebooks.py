@@ -149,7 +149,8 @@ def test_it_runs_to_the_end_with_other_parameters_and_its_answers(topic, values)
     assert "✗" not in said and pictures(executed[0])
     assert not re.findall(r"(?:Runtime|User|Future|Deprecation)Warning.*", said)
     if values.get("path") or values.get("dataset", "iris") != "iris":
-        assert not re.findall(r"(?i)flowers?|setosa|virginica|petal|sepal", said)
+        shown = re.sub(r"<[\w-]+: ", "", said)  # a figure's name stays as it is
+        assert not re.findall(r"(?i)flowers?|setosa|virginica|petal|sepal", shown)
     for cell in tagged(executed[0], "exercise"):
         assert cell.outputs[-1].data["text/plain"].startswith("✔")
         assert ".runs" not in cell.source or any(map(picture_in, cell.outputs))

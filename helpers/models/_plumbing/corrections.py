@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from helpers.models._plumbing.blocks import row_blocks
-from helpers.models._plumbing.driver import STRETCH, Run, Stretch, compiled, each_sample
+from helpers.models._plumbing.driver import STRETCH, Run, Stretch
 from helpers.models._plumbing.linear import LinearClassifier
 from helpers.models._plumbing.units import Units
 
@@ -17,13 +17,12 @@ class ErrorCorrection(LinearClassifier):
 
     pocket: bool
 
-    def _repeat(self, step: Callable, choose: Callable, X: np.ndarray, labels: np.ndarray) -> None:
-        """Apply `step` until every sample is right. `choose` picks the best of some weights."""
+    def _repeat(self, loop: Callable, choose: Callable, X: np.ndarray, labels: np.ndarray) -> None:
+        """Run the `loop` until every sample is right. `choose` picks the best of some weights."""
         auto = self.learning_rate == "auto"
         best = weights = self._start(X, Units.standard(X) if auto else Units(), True)
         X, y = self._units.features(X), self._targets(labels)
         rate = 1.0 if auto else float(self.learning_rate)
-        loop = compiled(each_sample, step, exact=True)  # so that all computers break ties alike
         run = self._run(loop, X, y, lambda epochs: np.full(len(epochs), rate))
         run.every_step |= self.pocket
         self.n_updates_ = self.n_steps_ = last_update = 0

@@ -95,12 +95,21 @@ class GradientDescent(LinearClassifier):
         with self._fitting(X, y) as (X, labels):
             targets = self._targets(labels)
             if self.learning_rate == "auto" and self._batch(len(X)) == len(X):
-                self._minimise(X, targets)
+                self._minimise(X, targets)  # by Newton's method
             else:
-                self._descend(X, targets, self._start(X, self._units_for(X)), self.epochs)
+                loop = self._loop(len(X))  # hands the samples to the model's step, in turn
+                self._descend(loop, X, targets, self._start(X, self._units_for(X)), self.epochs)
                 if self.learning_rate == "auto" and self._far_from_minimum(X, targets):
                     self._warn_unfinished()
         return self
+
+    def _loop(self, n_samples: int) -> Callable:
+        self._check_rule()
+        if self._batch(n_samples) == 1:
+            return compiled(each_sample, self.sample_step, bool(self.l2))
+        if self.binary:
+            return compiled(each_batch, self.batch_step, bool(self.l2))
+        return each_batch(self.batch_step, bool(self.l2))  # Numba cannot compile softmax's
 
     def partial_fit(self, X: ArrayLike, y: ArrayLike, classes: ArrayLike | None = None) -> Self:
         """Run one more epoch on these rows. If the first rows lack a class, give `classes`."""
@@ -113,7 +122,7 @@ class GradientDescent(LinearClassifier):
                 earlier, self._units = self._units, self._units_for(X, self._units)
                 units = earlier if earlier.seen and self._units.seen else self._units
                 weights = units.from_user(self._weights())
-            self._descend(X, self._targets(labels), weights, epochs=1)
+            self._descend(self._loop(len(X)), X, self._targets(labels), weights, epochs=1)
         return self
 
     def loss(self, X: ArrayLike, y: ArrayLike) -> float:
@@ -135,16 +144,9 @@ class GradientDescent(LinearClassifier):
         return self._limit(as_matrix(X), self.l2)
 
     def _descend(
-        self, X: np.ndarray, targets: np.ndarray, weights: np.ndarray, epochs: int
+        self, loop: Callable, X: np.ndarray, targets: np.ndarray, weights: np.ndarray, epochs: int
     ) -> None:
-        """Repeat the model's step, from `weights`, until the monitor or `epochs` ends it."""
-        self._check_rule()
-        if self._batch(len(X)) == 1:
-            loop = compiled(each_sample, self.sample_step, bool(self.l2))
-        elif self.binary:
-            loop = compiled(each_batch, self.batch_step, bool(self.l2))
-        else:  # Numba cannot take the maximum of each row, as softmax does
-            loop = each_batch(self.batch_step, bool(self.l2))
+        """Run the `loop`, from `weights`, until the monitor or `epochs` ends it."""
         X = self._units.features(X)
         l2 = np.full(X.shape[1], self.l2) / self._units.scale**2  # it is on the user's weights
         rates = self._rates(X, l2.max())

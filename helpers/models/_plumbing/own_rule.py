@@ -1,10 +1,7 @@
 """Running a student's own step, and saying what to do when it goes wrong."""
 
-import math
 from collections.abc import Callable
 from copy import deepcopy
-from numbers import Real
-from typing import Any
 
 import numpy as np
 from sklearn.base import clone
@@ -14,9 +11,9 @@ from helpers.models._plumbing.curvature import cooling, largest_curvature, small
 from helpers.models._plumbing.driver import each_batch
 from helpers.models._plumbing.linear import LinearClassifier, warn
 from helpers.models._plumbing.monitor import BLOW_UP, TOLERANCE, DivergenceWarning
+from helpers.models._plumbing.own_step import HUGE, Checked, described, fault_of
 from helpers.models._plumbing.units import Units
 
-HUGE = 1e100  # a squared length of the weights at which a run has surely diverged
 STEPS_AT_ONCE = 50  # plain Python is slow, so little is lost to an interruption or a divergence
 
 
@@ -66,9 +63,13 @@ class OwnRule(LinearClassifier):
         return len(rises) > 4 and bool(rises.all() and losses[-1] > losses[0] > 0)
 
     def _report(self, X: np.ndarray, labels: np.ndarray) -> None:
-        """Warn of a run that diverged, or that "auto" left unfinished."""
-        losses = np.r_[self.history_.initial_loss, self.history_.loss]
-        if self.diverged_ and (rate := self._rate_that_works(X, labels)):
+        """Warn once: of a step that cannot be right, of divergence, or of an unfinished run."""
+        positive = X @ self.coef_[0] + self.intercept_ > 0
+        suspect = abs(positive.mean() - labels.mean()) > 0.03 or (positive == labels).mean() < 0.5
+        fault = fault_of(self.step, self.targets, X.shape[1]) if suspect or self.diverged_ else ""
+        if fault:
+            warn(fault, DivergenceWarning if self.diverged_ else UserWarning)
+        elif self.diverged_ and (rate := self._rate_that_works(X, labels)):
             message = _(
                 "Learner diverged: at learning_rate={rate!r} the steps overshoot and the weights "
                 "run away. Try learning_rate={safe:g}, or standardise the features."
@@ -80,10 +81,17 @@ class OwnRule(LinearClassifier):
                 "your step: it must subtract the gradient of the loss, not add it."
             )
             warn(message, DivergenceWarning)
-        elif self.learning_rate == "auto" and not self.converged_:
-            earlier = losses[: -max(1, len(losses) // 10)].min()
-            if losses.min() < earlier - max(0.002 if self.loss else 1.5 / len(X), earlier / 50):
-                self._warn_unfinished()
+        elif self.learning_rate == "auto" and not self.converged_ and self._improving(len(X)):
+            self._warn_unfinished()
+
+    def _improving(self, n_samples: int) -> bool:
+        """Judge by the last two tenths of the run how much more there is to gain."""
+        best = np.minimum.accumulate(np.r_[self.history_.initial_loss, self.history_.loss])
+        tenth = max(1, len(best) // 10)
+        earlier, gain = -np.diff(best[[max(-len(best), -1 - 2 * tenth), -1 - tenth, -1]])
+        if self.loss and 0 < gain < 1.1 * earlier:  # a geometric series, or one not yet slowing
+            gain /= max(1 - gain / earlier, 0.02)
+        return gain > max(0.002 if self.loss else 1.5 / n_samples, best[-1] / 50)
 
     def _rate_that_works(self, X: np.ndarray, labels: np.ndarray) -> float | None:
         rate = 1 / largest_curvature(X, smallest_batch(len(X), self._batch(len(X))))
@@ -118,7 +126,7 @@ class OwnRule(LinearClassifier):
                 "loss(z, y) must return an array with the loss of each sample, like z. It returned "
                 "{what}. Leave out any sum or mean: Learner takes the mean."
             )
-            raise ValueError(message.format(what=_described(losses)))
+            raise ValueError(message.format(what=described(losses)))
         return np.reshape(losses, scores.shape)
 
     def _finite_losses(self, X: np.ndarray, targets: np.ndarray, path: np.ndarray) -> np.ndarray:
@@ -135,74 +143,6 @@ class OwnRule(LinearClassifier):
             )
             raise ValueError(message.format(epochs=epochs))
         return losses.clip(max=np.finfo(float).max)
-
-
-class Checked:
-    """A student's `step`, with a clear message for whatever it may wrongly return."""
-
-    def __init__(self, step: Callable) -> None:
-        self.step, self.count, self.runaway = step, 0, False
-
-    def __call__(self, X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, rate: float) -> tuple:
-        if self.runaway:
-            return w, b
-        self.count += 1
-        try:
-            result = self.step(X, y, w.copy(), b, rate)
-        except Exception as error:
-            note = _(
-                "This happened in your step(X, y, w, b, rate). X has the shape {X}, y {y} and w "
-                "{w}, and b and rate are numbers. X and y must not be changed. To use a rule for "
-                "one sample, loop over zip(X, y)."
-            )
-            error.add_note(note.format(X=X.shape, y=y.shape, w=w.shape))
-            raise
-        new_w, new_b = _weights_in(result, w.shape)
-        length = new_w @ new_w + new_b * new_b
-        if math.isnan(length) or not (length < HUGE or np.isfinite([*new_w, new_b]).all()):
-            message = _(
-                "Your step returned NaN (not a number) or infinity at step {count}, from w = {w} "
-                "and b = {b:.3g}. Look for a division by 0, the mean of no samples, the log of 0, "
-                "or exp of a large number. If those weights are large, lower the learning rate."
-            )
-            shown = np.array2string(w, precision=3, threshold=6)
-            raise ValueError(message.format(count=self.count, w=shown, b=b))
-        self.runaway = length >= HUGE
-        return (
-            (new_w.clip(-HUGE, HUGE), np.clip(new_b, -HUGE, HUGE))
-            if self.runaway
-            else (new_w, new_b)
-        )
-
-
-def _weights_in(result: Any, shape: tuple) -> tuple[np.ndarray, float]:
-    if result is None:
-        raise ValueError(_("Your step returned nothing. End it with `return w, b`."))
-    if not (isinstance(result, tuple | list) and len(result) == 2):
-        message = _("Your step must return two things, as in `return w, b`. It returned {what}.")
-        raise ValueError(message.format(what=_described(result)))
-    w, b = (np.asarray(part) for part in result)
-    if w.shape != shape or w.dtype.kind not in "iuf":
-        message = _(
-            "The first thing that your step returns must be the new w: one number for each "
-            "feature, of the shape {shape}. It is {what}. `X.T @ errors` has that shape."
-        )
-        raise ValueError(message.format(shape=shape, what=_described(result[0])))
-    if b.size != 1 or b.dtype.kind not in "iuf":
-        message = _(
-            "The second thing that your step returns must be the new b: one number. It is {what}. "
-            "Take the mean or the sum over the samples."
-        )
-        raise ValueError(message.format(what=_described(result[1])))
-    return w.astype(float), np.float64(b.item())
-
-
-def _described(value: Any) -> str:
-    if isinstance(value, np.ndarray):
-        return _("an array of the shape {shape}").format(shape=value.shape)
-    return (
-        _("one number") if isinstance(value, Real) else repr(value)[:60].replace("Ellipsis", "...")
-    )
 
 
 def _reach(X: np.ndarray) -> float:

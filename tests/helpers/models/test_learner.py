@@ -22,6 +22,7 @@ from helpers import (
     plot_paths,
     plot_regions,
 )
+from helpers.models import logistic
 
 pytestmark = pytest.mark.filterwarnings("error")
 IRIS, SPECIES = load_dataset("iris")
@@ -92,12 +93,12 @@ def test_the_hinge_gives_the_support_vector_machine():
 
 
 def test_auto_is_right_on_raw_columns_with_other_targets():
-    def logistic(X, y, w, b, rate):
+    def four_times(X, y, w, b, rate):
         errors = expit(X @ w + b) - y
         return w - 4 * rate * X.T @ errors / len(y), b - 4 * rate * errors.mean()
 
     raw = IRIS.iloc[50:, :2] * [1e-3, 1e4]
-    model = Learner(logistic, targets=(0, 1)).fit(raw, SPECIES[50:])
+    model = Learner(four_times, targets=(0, 1)).fit(raw, SPECIES[50:])
     expected = linear_model.LogisticRegression(C=1e30, tol=1e-12).fit(scale(raw), Y)
     np.testing.assert_allclose(
         model.decision_function(raw), expected.decision_function(scale(raw)), atol=1e-5
@@ -186,3 +187,38 @@ def test_a_flipped_sign_is_not_blamed_on_the_rate():
 def test_auto_warns_if_it_stops_while_improving():
     with pytest.warns(ConvergenceWarning, match="still improving"):
         Learner(svm, hinge, epochs=3).fit(X, Y)
+
+
+def test_auto_warns_of_a_slow_crawl_along_a_valley():
+    u, v = np.random.default_rng(0).normal(size=(2, 500))
+    with pytest.warns(ConvergenceWarning, match="still improving"):
+        Learner(least_squares, squared).fit(np.column_stack([u, u + 0.02 * v]), v > 0)
+
+
+@pytest.mark.parametrize(
+    ("step", "targets", "words"),
+    [
+        (logistic.batch_step, (-1, 1), r"does not suit targets=\(-1, 1\)"),
+        (least_squares, (0, 1), r"does not suit targets=\(0, 1\)"),
+        (lambda X, y, w, b, rate: least_squares(X, y, w, b, -rate), (-1, 1), "Check the signs"),
+        (
+            lambda X, y, w, b, rate: logistic.batch_step(X, y, w, b, -rate),
+            (0, 1),
+            "Check the signs",
+        ),
+    ],
+)
+def test_a_step_that_cannot_be_right_is_named_without_a_loss(step, targets, words):
+    with pytest.warns(UserWarning, match=words) as caught:
+        Learner(step, targets=targets).fit(IRIS.iloc[50:, 2:], Y)
+    assert len(caught) == 1
+
+
+@pytest.mark.parametrize(
+    ("step", "targets"),
+    [(step, (-1, 1)) for step in (least_squares, Momentum(), with_margin, svm)]
+    + [(logistic.batch_step, (0, 1))],
+)
+def test_a_sound_step_that_has_hardly_begun_is_not_blamed(step, targets):
+    model = Learner(step, targets=targets, learning_rate=1e-4, epochs=1).fit(IRIS[50:], Y)
+    assert model.score(IRIS[50:], Y) == 0.5

@@ -335,11 +335,12 @@ def test_a_model_that_refuses_zero_is_drawn_as_far_as_it_answers(probability):
     ax.figure.canvas.draw()
 
 
-@pytest.mark.parametrize("form", ["positions", "mask", "index"])
+@pytest.mark.parametrize("form", ["positions", "mask", "index", "series", "ones"])
 def test_highlighted_rows_are_ringed_and_named(form):
     X, y, test = SEPALS[::-1], SPECIES[::-1], SEPALS[::-1].iloc[[3, 70]]
-    rows = {"positions": [3, 70], "mask": X.index.isin(test.index), "index": test.index}[form]
-    ax = plot_regions(GaussianNB().fit(X, y), X, y, highlight={"test": rows})
+    rows = {"positions": [3, 70], "mask": X.index.isin(test.index), "index": test.index}
+    rows |= {"series": SPECIES.index.to_series().isin(test.index), "ones": rows["mask"].astype(int)}
+    ax = plot_regions(GaussianNB().fit(X, y), X, y, highlight={"test": rows[form]})
     np.testing.assert_array_equal(ax.lines[3].get_xydata(), test)
     assert [text.get_text() for text in ax.get_legend().texts][3:] == ["test"]
     with pytest.raises(ValueError, match="`highlight` must be rows of X"):
@@ -360,6 +361,7 @@ def test_a_plain_function_is_drawn_with_the_values_that_it_had():
     [
         (lambda rows: rows @ [1.0, 0.1], "labels like those of y"),
         (lambda rows: rows[:, 0] > 5, "labels like those of y"),
+        (lambda rows: np.where(rows[:, 0] > 5, 1, 0), "labels like those of y"),
         (lambda rows: 1, "many rows at once"),
     ],
 )
