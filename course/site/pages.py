@@ -58,7 +58,7 @@ def _home(everything: Sequence[Chapter], manual: Iterable[str]) -> str:
         _(
             "**How does a machine learn to tell one kind of thing from another?** This course "
             "answers with pictures, algebra and short Python code, from naive Bayes and the "
-            "perceptron to softmax regression. Every derivation is written out and then checked, "
+            "perceptron to a neural network. Every derivation is written out and then checked, "
             "and every model is built from scratch."
         ),
         html("start", chapters[0], _("Start the first lesson")),
