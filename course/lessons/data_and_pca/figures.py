@@ -20,24 +20,29 @@ from helpers.plots.view import axes_or_new
 
 # Each entry: its text, its place, its parent, and whether the course passes through it.
 TREE = {
-    "root": (N_("Machine learning"), (5.0, 5.25), None, True),
-    "supervised": (N_("Supervised:\nanswers given"), (2.4, 4.2), "root", True),
-    "unsupervised": (N_("Unsupervised:\nno answers"), (6.3, 4.2), "root", False),
-    "reinforcement": (N_("Reinforcement:\nrewards"), (8.8, 4.2), "root", False),
-    "regression": (N_("Regression"), (0.9, 2.95), "supervised", False),
-    "classification": (N_("Classification"), (3.2, 2.95), "supervised", True),
-    "clustering": (N_("Clustering"), (5.6, 2.95), "unsupervised", False),
-    "reduction": (N_("Fewer dimensions (PCA)"), (8.1, 2.95), "unsupervised", False),
-    "categories": (N_("Categorical features"), (1.4, 1.9), "classification", False),
-    "numbers": (N_("Numeric features"), (4.4, 1.9), "classification", True),
-    "generative": (N_("Generative:\nnaive Bayes (02)"), (2.4, 0.55), "numbers", True),
+    "root": (N_("Machine learning"), (5.0, 5.33), None, True),
+    "supervised": (N_("Supervised:\nanswers given"), (1.6, 4.4), "root", True),
+    "between": (N_("In between:\npartial answers"), (5.0, 4.4), "root", False),
+    "unsupervised": (N_("Unsupervised:\nno answers"), (8.4, 4.4), "root", False),
+    "regression": (N_("Regression"), (0.7, 3.2), "supervised", False),
+    "classification": (N_("Classification"), (2.35, 3.2), "supervised", True),
+    "semi": (N_("Semi-\nsupervised"), (4.05, 3.2), "between", False),
+    "reinforcement": (N_("Reinforcement"), (5.8, 3.2), "between", False),
+    "clustering": (N_("Clustering"), (7.55, 3.2), "unsupervised", False),
+    "reduction": (N_("Dimension\nreduction\n(PCA)"), (9.2, 3.1), "unsupervised", False),
+    "categories": (N_("Categorical features"), (1.25, 2.15), "classification", False),
+    "numbers": (N_("Numeric features"), (3.9, 2.15), "classification", True),
+    "generative": (N_("Generative:\nnaive Bayes (02)"), (1.35, 0.75), "numbers", True),
     "discriminative": (
         N_("Discriminative:\nperceptron to softmax (03–09)"),
-        (6.6, 0.55),
+        (4.65, 0.75),
         "numbers",
         True,
     ),
 }
+SECOND_PART = N_(
+    "Optional second part:\n12 judging a classifier\n13 beyond the line\n14 a first network"
+)
 
 
 def plot_learning_map() -> Axes:
@@ -51,6 +56,10 @@ def plot_learning_map() -> Axes:
         node.outline.set_linewidth(linewidth)
         if parent:
             arrow(ax, nodes[parent], node, color=color, linewidth=linewidth)
+    further = box(ax, (8.5, 0.75), _(SECOND_PART), color="accent", multialignment="left")
+    assert further.outline is not None
+    further.outline.set_linestyle("--")
+    arrow(ax, nodes["discriminative"], further, color="accent")
     return ax
 
 
@@ -72,6 +81,7 @@ class Shadows:
         ax.set(xlim=xlim, ylim=ylim, aspect="equal")
         (self.drops,) = ax.plot([], [], "-", color="muted", linewidth=0.5, alpha=0.6)
         (self.line,) = ax.plot([], [], "-", color="accent", linewidth=1.4, zorder=4)
+        self.line.set_label(_("line of projection"))
 
     def turn(self, direction: np.ndarray) -> float:
         """Point the line along the unit vector `direction`, and return the shadows' variance."""

@@ -16,7 +16,7 @@ def projection_lab(X: pd.DataFrame, y: ArrayLike) -> Lab:
     if X.shape[1] != 2:
         message = _("This lab turns a line in a plane: give two columns, not {count}.")
         raise ValueError(message.format(count=X.shape[1]))
-    caption = _("Samples with their shadows on a line, and the shadows' variance at every angle.")
+    caption = _("Samples projected on a line, and the projections' variance at every angle.")
     lab = Lab("projection-lab", caption, height=4.6)
     plane, graph = lab.figure.subplots(1, 2)
     shadows = Shadows(X, y, plane)
@@ -25,7 +25,7 @@ def projection_lab(X: pd.DataFrame, y: ArrayLike) -> Lab:
     angles = np.arange(181)
     variances = (shadows.points @ _direction(angles)).var(axis=0)
     graph.plot(angles, variances, color="ink")
-    graph.set(xlabel=_("angle of the line (degrees)"), ylabel=_("variance of the shadows"))
+    graph.set(xlabel=_("angle of the line (degrees)"), ylabel=_("variance of the projections"))
     graph.set(xticks=angles[::30], ylim=(0, 1.1 * variances.max()))
     (marker,) = graph.plot([], [], "o", color="accent", markersize=12, clip_on=False)
 

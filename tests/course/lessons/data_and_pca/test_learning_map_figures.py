@@ -15,3 +15,11 @@ def test_the_path_of_the_course_is_marked_by_more_than_colour():
     texts = plot_learning_map().texts
     heavy = [text.get_text() for text in texts if text.get_bbox_patch().get_linewidth() > 2]
     assert "Classification" in heavy and "Regression" not in heavy
+
+
+def test_the_middle_branch_lies_between_the_other_two():
+    places = {
+        text.get_text().split(":")[0]: text.get_position()[0] for text in plot_learning_map().texts
+    }
+    in_order = ["Supervised", "Semi-\nsupervised", "In between", "Reinforcement", "Unsupervised"]
+    assert sorted(in_order, key=places.get) == in_order

@@ -2,14 +2,13 @@
 
 import numpy as np
 import pytest
-from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from course.lessons.data_and_pca import exercises
-from helpers import PCA, GaussianNB, load_dataset
+from helpers import PCA, GaussianNB, SoftmaxRegression, load_dataset
 
 IRIS, SPECIES = load_dataset("iris")
 WINE, CULTIVAR = load_dataset("wine")
@@ -33,7 +32,7 @@ def test_explained_variance(X, shares):
 
 @pytest.mark.parametrize(
     ("model", "raw", "standardised"),
-    [(GaussianNB(), 0.732, 0.950), (LogisticRegression(max_iter=1000), 0.687, 0.961)],
+    [(GaussianNB(), 0.732, 0.950), (SoftmaxRegression(l2=1 / 160), 0.687, 0.961)],
 )
 def test_standardising_untangles_wine(model, raw, standardised):
     assert wine_accuracy(PCA(2), model) == pytest.approx(raw, abs=5e-4)
