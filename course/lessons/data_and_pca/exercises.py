@@ -146,7 +146,7 @@ two_lanes.wrong_value(
 
 def _clouds(rng: np.random.Generator) -> Iterator[tuple]:
     # Spreads far apart let power iteration settle in few steps.
-    for rows, spreads in [(8, [4, 1]), (20, [6, 2.5, 0.5]), (30, [8, 3, 1, 0.5])]:
+    for rows, spreads in [(8, [4.0, 1.0]), (20, [6, 2.5, 0.5]), (30, [8, 3, 1, 0.5])]:
         size = len(spreads)
         turn = np.linalg.qr(rng.normal(size=(size, size)))[0]
         yield (((rng.normal(size=(rows, size)) * spreads) @ turn + 5).round(1),)
