@@ -5,7 +5,17 @@ from collections.abc import Iterator
 import numpy as np
 
 from course.common.exercise import exercise
+from course.lessons.gaussian_naive_bayes.whole_models import laplace_scores, quadratic_bayes
 from helpers.language import N_
+
+__all__ = [
+    "copied_feature",
+    "fit_normal",
+    "laplace_scores",
+    "log_joint",
+    "quadratic_bayes",
+    "rainy_day",
+]
 
 # The likelihoods of a rainy, mild, humid, windy day, counted in the weather table.
 IF_YES = 3 / 9 * 4 / 9 * 3 / 9 * 3 / 9
@@ -50,6 +60,7 @@ def _measurements(rng: np.random.Generator) -> Iterator[tuple]:
     hint=N_("Compute the mean first. The variance is the mean of the squared distances from it."),
     working=N_("These are the two boxed results of the derivation, as they stand."),
     cases=_measurements,
+    parts=(N_("the mean"), N_("the variance")),
 )
 def fit_normal(x: np.ndarray) -> tuple[float, float]:
     mean = x.sum() / len(x)
@@ -110,7 +121,7 @@ def _raw_prior(x: np.ndarray, prior: float, means: np.ndarray, variances: np.nda
     return prior + log_joint.solution(x, 1, means, variances)
 
 
-@log_joint.mistake(N_("The term log(2πσ²)/2 is missing. Without it, wide classes win too often."))
+@log_joint.mistake(N_("The term ln(2πσ²)/2 is missing. Without it, wide classes win too often."))
 def _no_height(x: np.ndarray, prior: float, means: np.ndarray, variances: np.ndarray) -> float:
     return np.log(prior) - np.sum((x - means) ** 2 / (2 * variances))
 

@@ -1,5 +1,6 @@
 """Normal densities, the posteriors that they give, and the likelihood of their parameters."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -14,7 +15,7 @@ from scipy.stats import norm
 from course.common.densities import bin_edges, class_lines
 from helpers.language import _
 from helpers.models.naive_bayes import GaussianNB
-from helpers.plots.classes import legend_beside
+from helpers.plots.classes import legend_above, legend_beside
 from helpers.plots.theme import pale, plain, shades
 from helpers.plots.view import axes_or_new
 
@@ -22,13 +23,18 @@ DROPS = np.array([32, 16, 8, 4, 2, 1, 0.25])  # of the contours, below the highe
 
 
 def plot_densities(
-    model: GaussianNB, X: pd.DataFrame, y: ArrayLike, *, ax: Axes | None = None
+    model: GaussianNB,
+    X: pd.DataFrame,
+    y: ArrayLike,
+    *,
+    ax: Axes | None = None,
+    class_names: Mapping | None = None,
 ) -> Axes:
     """Draw each class's density over its histogram, for a model of the single column of `X`."""
     ax = axes_or_new(ax)
     values, labels = X.iloc[:, 0].to_numpy(dtype=float), np.asarray(y)
     grid, edges = _grid(values), bin_edges(values, 30)
-    for k, (label, line) in enumerate(class_lines(model.classes_).items()):
+    for k, (label, line) in enumerate(class_lines(model.classes_, class_names).items()):
         if (labels == label).any():
             heights = np.histogram(values[labels == label], edges, density=True)[0]
             ax.stairs(heights, edges, fill=True, color=line["color"], alpha=0.25, linewidth=0)
@@ -38,12 +44,19 @@ def plot_densities(
     return ax
 
 
-def plot_posteriors(model: GaussianNB, X: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
+def plot_posteriors(
+    model: GaussianNB,
+    X: pd.DataFrame,
+    *,
+    ax: Axes | None = None,
+    class_names: Mapping | None = None,
+) -> Axes:
     """Draw the posterior of each class, for a model fitted on the single column of `X`."""
     ax = axes_or_new(ax)
     grid = _grid(X.iloc[:, 0].to_numpy(dtype=float))
     posteriors = model.predict_proba(pd.DataFrame(grid, columns=X.columns))
-    for posterior, line in zip(posteriors.T, class_lines(model.classes_).values(), strict=True):
+    lines = class_lines(model.classes_, class_names).values()
+    for posterior, line in zip(posteriors.T, lines, strict=True):
         ax.plot(grid, posterior, **line)
     ax.set(xlabel=plain(X.columns[0]), ylabel=_("posterior"), ylim=(-0.04, 1.04))
     ax.margins(x=0)
@@ -95,7 +108,16 @@ def plot_likelihood_contours(x: np.ndarray, *, ax: Axes) -> Axes:
     levels = heights.max() - DROPS
     colors = [pale("C0", strength) for strength in np.linspace(0.04, 0.5, len(levels))]
     ax.contourf(means, spreads, heights, [*levels, heights.max() + 1], colors=colors)
-    ax.contour(means, spreads, heights, levels, colors="muted", linewidths=0.8, linestyles="-")
+    look: dict = {"colors": "muted", "linewidths": 0.8, "linestyles": "-"}
+    contours = ax.contour(means, spreads, heights, levels, **look)
+    # The top ring is too small to hold a label, and the lowest lie in the corners.
+    ax.clabel(
+        contours,
+        levels[2:-1],
+        fmt=lambda level: f"{level:.1f}".replace("-", "−"),
+        colors="ink",
+        fontsize=13,
+    )
     ax.set(xlabel=_(r"mean $\mu$"), ylabel=_(r"standard deviation $\sigma$"))
     return ax
 
@@ -123,7 +145,8 @@ def plot_likelihood_surface(x: np.ndarray, peak: tuple[float, float]) -> Figure:
     hill.zaxis.line.set_color("none")
 
     plan = plot_likelihood_contours(x, ax=figure.add_subplot(1, 2, 2))
-    plan.plot(*peak, markeredgecolor="paper", **star)
+    plan.plot(*peak, markeredgecolor="paper", label=_("result of the formulas"), **star)
+    legend_above(plan)
     plan.set_title(_("Log-likelihood, from above"))
     return figure
 

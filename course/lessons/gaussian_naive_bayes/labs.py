@@ -1,5 +1,6 @@
 """Fit a bell curve by hand, and move the priors of naive Bayes."""
 
+from collections.abc import Mapping
 from itertools import combinations
 from math import floor, log10
 
@@ -77,20 +78,22 @@ def _slider(label: str, low: float, high: float, *, start: float) -> Slider:
     return Slider(label, low, high, value, step=step)
 
 
-def priors_lab(X: pd.DataFrame, y: ArrayLike) -> Lab:
+def priors_lab(X: pd.DataFrame, y: ArrayLike, class_names: Mapping | None = None) -> Lab:
     """Make each class more or less common, and watch the regions in the two columns of `X`."""
     if X.shape[1] != 2:
         message = _("This lab draws regions in a plane: give two columns, not {count}.")
         raise ValueError(message.format(count=X.shape[1]))
     points, labels, classes = X.to_numpy(dtype=float), np.asarray(y), np.unique(y)
-    styles = class_styles(classes).values()
+    styles = class_styles(classes, class_names).values()
+    shown = [str((class_names or {}).get(label, label)) for label in classes]
     lab = Lab("priors-lab", _("Naive Bayes regions, and a bar for each prior."), height=4.6)
     plane, chart = lab.figure.subplots(1, 2, width_ratios=[3, 1])
-    plot_points(X, y, ax=plane, legend=False)
+    plot_points(X, y, ax=plane, class_names=class_names, legend=False)
+    plane.plot([], [], "--", color="ink", linewidth=1.4, label=_("equal priors"))
     legend_above(plane)
     equal = np.full(len(classes), 1 / len(classes))
     _dash_boundaries(GaussianNB(priors=equal).fit(points, labels), plane)
-    regions = Regions(plane)
+    regions = Regions(plane, class_names=class_names)
 
     names, colors = [style.name for style in styles], [style.color for style in styles]
     bars = chart.bar(names, equal, color=colors, edgecolor="ink")
@@ -98,8 +101,7 @@ def priors_lab(X: pd.DataFrame, y: ArrayLike) -> Lab:
     chart.set_xticks(names, names, rotation=30, ha="right", rotation_mode="anchor")
 
     sliders = {
-        f"weight{k}": Slider(str(label), 0.01, 100.0, 1.0, log=True)
-        for k, label in enumerate(classes)
+        f"weight{k}": Slider(name, 0.01, 100.0, 1.0, log=True) for k, name in enumerate(shown)
     }
 
     @lab.controlled_by(**sliders)
@@ -111,7 +113,7 @@ def priors_lab(X: pd.DataFrame, y: ArrayLike) -> Lab:
             bar.set_height(prior)
         counts = (model.predict(points) == classes[:, None]).sum(axis=1)
         return _("Priors: {priors}\nSamples given to each class: {counts}").format(
-            priors=_listed(classes, priors, ".3g"), counts=_listed(classes, counts, "d")
+            priors=_listed(shown, priors, ".3g"), counts=_listed(shown, counts, "d")
         )
 
     return lab
@@ -126,5 +128,5 @@ def _dash_boundaries(model: GaussianNB, ax: Axes) -> None:
         ax.contour(xs, ys, lead, [0], colors="ink", linestyles="--", linewidths=1.4)
 
 
-def _listed(classes: np.ndarray, numbers: np.ndarray, style: str) -> str:
+def _listed(classes: list[str], numbers: np.ndarray, style: str) -> str:
     return ", ".join(f"{label} {n:{style}}" for label, n in zip(classes, numbers, strict=True))

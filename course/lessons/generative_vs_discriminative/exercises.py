@@ -3,9 +3,20 @@
 from collections.abc import Iterator
 
 import numpy as np
+from scipy.stats import norm
 
 from course.common.exercise import exercise
+from course.lessons.generative_vs_discriminative.whole_models import lda_for_all, shrunk_lda
 from helpers.language import N_
+
+__all__ = [
+    "change_prior",
+    "endless_copies",
+    "lda_for_all",
+    "line_by_hand",
+    "scale_fold",
+    "shrunk_lda",
+]
 
 
 @exercise(
@@ -18,6 +29,7 @@ from helpers.language import N_
         r"$x = 4.386$, pushed from the midpoint towards the rarer class."
     ),
     tolerance=0.011,
+    parts=("w", "b"),
 )
 def line_by_hand() -> tuple[float, float]:
     """The w and b of means 1 and 5, a shared variance of 4, and a prior of 0.2 for class 1."""
@@ -118,14 +130,14 @@ scale_fold.mistake(N_("Divide by the standard deviation, not by the variance."))
     hint=N_(r"What does $(d - 1 + m) / \sqrt{d - 1 + m^2}$ approach as $m$ grows?"),
     working=N_(
         r"The ratio approaches 1, so the error approaches $\Phi(-\delta/2) = \Phi(-0.335) = 0.37$. "
-        "The copies outvote everything else, and naive Bayes does as well as that one feature "
+        "The copied feature outweighs all the others, so naive Bayes does as well as that feature "
         "would do alone. The best weights still give 0.07."
     ),
-    tolerance=0.025,
+    tolerance=0.005,
 )
 def endless_copies() -> float:
     """The limit of naive Bayes when one feature, with a gap of 0.67, floods the rest."""
-    return 0.37
+    return float(norm.cdf(-0.67 / 2))
 
 
 endless_copies.wrong_value(

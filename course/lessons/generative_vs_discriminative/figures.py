@@ -15,9 +15,11 @@ from helpers.plots.regions import plot_regions
 from helpers.plots.theme import DASHES, plain
 
 
-def plot_rivals(models: Mapping[str, Any], X: ArrayLike, y: ArrayLike) -> np.ndarray:
+def plot_rivals(
+    models: Mapping[str, Any], X: ArrayLike, y: ArrayLike, *, legend: bool = True
+) -> np.ndarray:
     """Draw the regions of each fitted model under its title, and return the axes."""
-    height = 4.8 if len(models) <= 2 else 3.8
+    height = 4.8 if len(models) <= 3 else 3.8
     axes = plt.subplots(1, len(models), sharex=True, sharey=True, figsize=(10, height))[1]
     for ax, (title, model) in zip(axes, models.items(), strict=True):
         plot_regions(model, X, y, ax=ax, legend=False)
@@ -25,7 +27,8 @@ def plot_rivals(models: Mapping[str, Any], X: ArrayLike, y: ArrayLike) -> np.nda
         ax.label_outer()
         if len(models) > 2:
             plt.setp(ax.lines, markersize=4.5, markeredgewidth=0.4)
-    legend_above(axes[0])
+    if legend:
+        legend_above(axes[0])
     return axes
 
 
@@ -71,11 +74,15 @@ def size_axis(ax: Axes, sizes: Sequence[int]) -> None:
 
 
 def plot_prior_shift(
-    grid: ArrayLike, curves: Mapping[str, Any], x: pd.Series, y: ArrayLike
+    grid: ArrayLike,
+    curves: Mapping[str, Any],
+    x: pd.Series,
+    y: ArrayLike,
+    class_names: Mapping | None = None,
 ) -> Axes:
     """Draw probabilities of the second class along `grid`, over the samples of the feature `x`."""
     ax = plt.subplots(figsize=(10, 4.6))[1]
-    styles = class_styles(np.unique(y))
+    styles = class_styles(np.unique(y), class_names)
     for level, (label, style) in zip((-0.06, 1.06), styles.items(), strict=True):
         own = x[np.asarray(y) == label]
         look: dict = {"marker": style.marker, "color": style.color, "markersize": 6, "alpha": 0.5}
