@@ -8,7 +8,7 @@ from sklearn.naive_bayes import GaussianNB as Reference
 from course.common.densities import plot_ellipses
 from course.lessons.data_and_pca.figures import plot_histograms
 from course.lessons.gaussian_naive_bayes.figures import plot_densities, plot_posteriors
-from helpers import GaussianNB, load_dataset
+from helpers import GaussianNB, load_dataset, plot_regions
 
 IRIS, SPECIES = load_dataset("iris")
 
@@ -65,3 +65,20 @@ def test_the_rings_lie_one_and_two_standard_deviations_out():
         [(*ring.center, ring.width, ring.height) for ring in rings],
         [(1, 3, 2, 6), (1, 3, 4, 12), (12, 10.5, 4, 1), (12, 10.5, 8, 2)],
     )
+
+
+@pytest.mark.parametrize("covariance", [[[4, 1.5], [1.5, 1]], [[1, -2], [-2, 9]], [[2, 1], [1, 2]]])
+def test_tilted_rings_lie_at_mahalanobis_distances_one_and_two(covariance):
+    model = GaussianNB().fit([[-1, -1], [1, 1], [5, 5], [7, 8]], [0, 0, 1, 1])
+    rings = plot_ellipses(model, covariance=np.array(covariance)).patches
+    circle = [(np.cos(angle), np.sin(angle)) for angle in range(6)]
+    for radius, ring in zip((1, 2), rings[:2], strict=True):
+        points = ring.get_patch_transform().transform(circle)
+        assert np.allclose((points @ np.linalg.inv(covariance) * points).sum(axis=1), radius**2)
+
+
+def test_named_rings_join_the_legend():
+    X = IRIS.iloc[:, :2]
+    model = GaussianNB().fit(X, SPECIES)
+    ax = plot_ellipses(model, ax=plot_regions(model, X, SPECIES), label="rings")
+    assert [text.get_text() for text in ax.get_legend().texts] == [*model.classes_, "rings"]

@@ -35,3 +35,11 @@ def test_the_star_is_on_top_only_for_the_right_answer(point):
     star = plot_likelihood_surface(PETALS, point).axes[0].lines[0]
     share_of_top = np.exp(log_likelihood(*point) - log_likelihood(*PEAK))
     assert np.ravel(star.get_data_3d()) == pytest.approx([*point, share_of_top], abs=1e-3)
+
+
+def test_the_contours_carry_their_values():
+    texts = plot_likelihood_surface(PETALS, PEAK).axes[1].texts
+    assert len(texts) >= 3
+    for text in texts:
+        value = float(text.get_text().replace("−", "-"))
+        assert value == pytest.approx(log_likelihood(*text.get_position()), abs=0.06)

@@ -4,9 +4,11 @@ import numpy as np
 import pytest
 from scipy.stats import norm
 from sklearn import linear_model, naive_bayes
+from sklearn.datasets import make_moons
 from sklearn.model_selection import StratifiedShuffleSplit
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
 from sklearn.utils.estimator_checks import check_estimator
 
 from course.lessons.generative_vs_discriminative import exercises
@@ -92,3 +94,24 @@ def test_the_worked_answers():
     flooded = RepeatedFeature(100_000)
     error = flooded.error(flooded.naive_weights())
     assert error == pytest.approx(exercises.endless_copies.solution(), abs=0.005)
+
+
+def test_only_the_right_two_decimals_pass_for_endless_copies():
+    answers = [0.35, 0.36, 0.369, 0.37, 0.38, 0.39]
+    right = [a for a in answers if exercises.endless_copies.check(a).verdict == "right"]
+    assert right == [0.369, 0.37]
+
+
+def test_c_is_one_over_lambda_n():
+    X, y = (part[50:].to_numpy() for part in load_dataset("iris"))
+    theirs = linear_model.LogisticRegression(C=1 / (0.05 * 100), tol=1e-10).fit(X, y)
+    assert LogisticRegression(l2=0.05).fit(X, y).coef_ == pytest.approx(theirs.coef_, abs=1e-3)
+
+
+def test_the_prompts_of_the_svm_lab():
+    X, y = make_moons(2200, noise=0.18, random_state=0)
+    train, test = (X[:200], y[:200]), (X[200:], y[200:])
+    stiff, free, freest = (SVC(gamma=gamma, C=10).fit(*train) for gamma in (0.01, 100, 1000))
+    assert stiff.score(X, LogisticRegression().fit(*train).predict(X)) > 0.95
+    assert free.score(*train) == freest.score(*train) == 1
+    assert freest.score(*test) < stiff.score(*test)
