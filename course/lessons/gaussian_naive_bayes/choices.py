@@ -38,7 +38,7 @@ def measurements(example: Example, count: int) -> pd.Series:
 def query_within(column: pd.DataFrame, query: float) -> float:
     """Return `query`, or the median if a picture of `column` could not show both."""
     values = column.iloc[:, 0]
-    reach = (values.max() - values.min()) / 2
+    reach = (values.max() - values.min()) / 10  # as far as the curves are drawn
     if values.min() - reach <= query <= values.max() + reach:
         return query
     print(_("`query` is far outside this feature's range, so the median is used."))

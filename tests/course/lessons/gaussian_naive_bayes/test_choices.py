@@ -24,7 +24,7 @@ def test_an_unknown_day_is_refused_with_the_words_that_will_do(day):
 
 def test_parameters_that_fit_are_followed_in_silence(capsys):
     assert choices.measurements(IRIS, 3).tolist() == [4.7, 4.5, 4.9]
-    assert choices.query_within(pd.DataFrame([1, 2, 9]), 10) == 10
+    assert choices.query_within(pd.DataFrame([1, 2, 9]), 9.5) == 9.5
     assert choices.priors_for(IRIS, [0.5, 0.5, 0]) == [0.5, 0.5, 0]
     pair = ["petal width (cm)", "sepal width (cm)"]
     assert list(choices.plane_of(IRIS, pair)) == pair
