@@ -11,30 +11,36 @@ from helpers.models.learner import Learner
 from helpers.models.perceptron import Perceptron
 from helpers.plots.view import axes_or_new
 
-SIGNS = {1: "y = +1", -1: "y = −1"}
-
-
+SIGNS = {-1: "y = −1", 1: "y = +1"}
 CROWDED = 100  # more updates than this are drawn with thin, solid lines
+MOST_DRAWN = 5000  # updates in one curve, which is several to a pixel
 
 
 def path_of(model: Perceptron | Learner) -> np.ndarray:
-    """Return a row (b, w_1, ..., w_d) for the start and for each step."""
+    """Return a row (w_1, ..., w_d, b) for the start and for each step."""
     if model.record != "steps":
         raise ValueError(_('Single steps were not kept. Fit the perceptron with record="steps".'))
-    return np.column_stack([model.history_.bias, model.history_.weights])
+    return np.column_stack([model.history_.weights, model.history_.bias])
 
 
 def updates_of(model: Perceptron) -> tuple[np.ndarray, np.ndarray]:
-    """Return step 0 and the step of each update, and the row (b, w_1, ..., w_d) that each left."""
+    """Return step 0 and the step of each update, and the row (w_1, ..., w_d, b) that each left."""
     path = path_of(model)
     steps = np.flatnonzero(np.append(True, np.diff(path, axis=0).any(axis=1)))
     return steps, path[steps]
 
 
+def updates_to_draw(model: Perceptron) -> tuple[np.ndarray, np.ndarray]:
+    """Return `updates_of(model)`, thinned evenly if there are more than a picture can show."""
+    steps, path = updates_of(model)
+    kept = np.linspace(0, len(steps) - 1, min(len(steps), MOST_DRAWN)).round().astype(int)
+    return steps[kept], path[kept]
+
+
 def count_correct(path: np.ndarray, X: ArrayLike, y: ArrayLike) -> np.ndarray:
-    """Count the samples with y (w·x + b) > 0, for each row (b, w) of `path`; `y` is +1 or -1."""
+    """Count the samples with y (w·x + b) > 0, for each row (w, b) of `path`; `y` is +1 or -1."""
     # Summed in the order of the training loop, so that a score near 0 is rounded the same way.
-    scores = (path[:, None, 1:] * np.asarray(X)).sum(axis=2) + path[:, :1]
+    scores = (path[:, None, :-1] * np.asarray(X)).sum(axis=2) + path[:, -1:]
     return (np.asarray(y) * scores > 0).sum(axis=1)
 
 
@@ -43,15 +49,18 @@ def plot_correct(
 ) -> Axes:
     """Draw how many samples are right at each step and, with `best`, the record so far."""
     ax = axes_or_new(ax)
-    steps, path = updates_of(model)
+    steps, path = updates_of(model) if best else updates_to_draw(model)
     correct, n_samples = count_correct(path, X, y), np.size(y)
     plot_held(ax, model, steps, correct, color="muted" if best else "C0", label=_("latest weights"))
     if best:
         record = np.maximum.accumulate(correct)
         plot_held(ax, model, steps, record, color="accent", linewidth=3, label=_("pocket"))
     ax.axhline(n_samples, color="muted", linestyle=":", linewidth=1.2)
+    end: dict = {"linestyle": "none", "color": "accent"}
     if model.converged_:
-        ax.plot(steps[-1], correct[-1], marker="*", markersize=18, color="accent")
+        ax.plot(steps[-1], correct[-1], marker="*", ms=18, label=_("all samples right"), **end)
+    elif not best:
+        ax.plot(model.n_steps_, correct[-1], marker="X", ms=14, label=_("out of epochs"), **end)
     ax.set(ylabel=_("samples right"), ylim=(0, 1.05 * n_samples))
     return ax
 
@@ -70,11 +79,11 @@ def plot_held(
 
 
 def signed_samples(X: ArrayLike, y: ArrayLike) -> np.ndarray:
-    """Return the rows y (1, x), with y = +1 for the label that sorts last and -1 for the other."""
+    """Return the rows y (x, 1), with y = +1 for the label that sorts last and -1 for the other."""
     features, labels = check_X_y(X, y, dtype=float)
     classes = np.unique(labels)
     if len(classes) != 2:
         message = _("A margin lies between two classes, but y has {count}.")
         raise ValueError(message.format(count=len(classes)))
     signs = np.where(labels == classes[1], 1.0, -1.0)
-    return signs[:, None] * np.column_stack([np.ones(len(features)), features])
+    return signs[:, None] * np.column_stack([features, np.ones(len(features))])

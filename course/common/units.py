@@ -70,10 +70,10 @@ def _draw_unit(ax: Axes, unit: Unit) -> None:
 def _weighted_sum(ax: Axes) -> Node:
     total = circle(ax, (2.7, WIRE), r"$\Sigma$", radius=0.42, fontsize=22)
     note(ax, (total.centre[0], WIRE + 0.62), _("sum"), color="muted")
-    for height, feature, weight in ((2.4, "1", "b"), (1.6, "x_1", "w_1"), (0.55, "x_d", "w_d")):
+    for height, feature, weight in ((2.4, "x_1", "w_1"), (1.3, "x_d", "w_d"), (0.55, "1", "b")):
         source = circle(ax, (0.4, height), f"${feature}$", radius=0.28)
         arrow(ax, source, total, f"${weight}$", along=0.38, offset=0.17)
-    note(ax, (0.4, 1.07), r"$\vdots$")
+    note(ax, (0.4, 1.82), r"$\vdots$")
     return total
 
 

@@ -4,35 +4,43 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from course.common.comparing import agree
 from course.common.exercise import exercise
 from helpers.language import N_
 
 Array = np.ndarray
 
 
+def _bias_first(answer: list[float]) -> str:
+    """Accept the order (b, w1, w2) too, in which students' older copies ask for the answer."""
+    w_1, w_2, b = one_update.solution()
+    if not agree(answer, [b, w_1, w_2], one_update.tolerance):
+        raise ValueError  # not of that form, so the checker says which part is off
+    return ""
+
+
 @exercise(
-    hint=N_("Work out $z$, then $yz$. If $yz \\le 0$, add $\\eta y$ times $(1, x_1, x_2)$."),
+    hint=N_("Work out $z$, then $yz$. If $yz \\le 0$, add $\\eta y$ times $(x_1, x_2, 1)$."),
     working=N_(
         "The score is $z = 2 \\cdot 3 - 1 \\cdot 2 + 1 = 5$, so $yz = -5$: a mistake. With "
-        "$\\eta y = -0.5$ we add $-0.5 \\cdot (1, 3, 2)$ to $(1, 2, -1)$, and get $(0.5, 0.5, -2)$."
+        "$\\eta y = -0.5$ we add $-0.5 \\cdot (3, 2, 1)$ to $(2, -1, 1)$, and get $(0.5, -2, 0.5)$."
     ),
+    parts=("w1", "w2", "b"),
+    judge=_bias_first,
 )
 def one_update() -> list[float]:
-    return [0.5, 0.5, -2]
+    return [0.5, -2, 0.5]
 
 
 one_update.wrong_value(
-    [1.5, 3.5, 0], N_("You added the sample. Its label is −1, so it must be subtracted.")
+    [3.5, 0, 1.5], N_("You added the sample. Its label is −1, so it must be subtracted.")
 )
 one_update.wrong_value(
-    [1, 0.5, -2], N_("The weights are right, but the bias moves too: its feature is 1.")
+    [0.5, -2, 1], N_("The weights are right, but the bias moves too: its feature is 1.")
 )
-one_update.wrong_value([0, -1, -3], N_("That is the step for η = 1. Here η is 0.5."))
+one_update.wrong_value([-1, -3, 0], N_("That is the step for η = 1. Here η is 0.5."))
 one_update.wrong_value(
-    [1, 2, -1], N_("The score is positive and the label is −1, so the weights must change.")
-)
-one_update.wrong_value(
-    [0.5, -2, 0.5], N_("The numbers are right, but the bias comes first: [b, w1, w2].")
+    [2, -1, 1], N_("The score is positive and the label is −1, so the weights must change.")
 )
 
 
@@ -51,6 +59,7 @@ def _steps(rng: np.random.Generator) -> Iterator[tuple]:
         "the weights move by $\\eta y \\mathbf{x}$ and the bias by $\\eta y$."
     ),
     cases=_steps,
+    parts=("w", "b"),
 )
 def learn_from(w: Array, b: float, x: Array, y: int, rate: float) -> tuple[Array, float]:
     if y * (w @ x + b) <= 0:
@@ -106,9 +115,10 @@ def _rate_of_one(w: Array, b: float, x: Array, y: int, rate: float) -> tuple[Arr
     working=N_(
         "From a zero start every weight is $\\eta$ times a sum of signed samples. So each score is "
         "100 times smaller and keeps its sign: the same 3 updates, ending at "
-        "$0.01 \\cdot (-1, 2, 2)$. From a start of 1 the argument fails, because the start is not "
+        "$0.01 \\cdot (2, 2, -1)$. From a start of 1 the argument fails, because the start is not "
         "scaled with the steps, and many small steps are needed to undo it."
     ),
+    parts=(N_("updates"), "w1"),
 )
 def tiny_rate() -> list[float]:
     return [3, 0.02]
@@ -123,3 +133,96 @@ tiny_rate.wrong_value(
 tiny_rate.wrong_value(
     [300, 0.02], N_("The weight is right. Does shrinking every score change which are mistakes?")
 )
+
+
+def _tables(rng: np.random.Generator) -> Iterator[tuple]:
+    """Whole numbers and halved rates, so that no way of summing rounds a score of 0."""
+    yield np.array([[1.0, 2.0], [2.0, -1.0]]), np.array([0, 1]), 0.5, 3
+    for n_features, rate in ((2, 1.0), (2, 0.25), (3, 0.5)):
+        X = rng.integers(-3, 4, size=(6, n_features)).astype(float)
+        yield X, rng.permutation([0, 1] * 3), rate, 4
+
+
+@exercise(
+    hint=N_(
+        "Use two loops, over the epochs and over the rows. The error $y - \\hat{y}$ is −1, 0 or 1, "
+        "so the update needs no `if`. Start the count again in each epoch."
+    ),
+    working=N_(
+        "The error is 1 for a missed positive sample, −1 for a missed negative one, and otherwise "
+        "0. So one line adds the sample, subtracts it or does nothing, and the size of the error "
+        "counts the mistakes. Lesson 05 keeps this loop, and changes only the error."
+    ),
+    cases=_tables,
+    parts=("w", "b", "mistakes"),
+)
+def train_from_errors(X: Array, y: Array, rate: float, epochs: int) -> tuple[Array, float, list]:
+    w, b, mistakes = np.zeros(X.shape[1]), 0.0, []
+    for _epoch in range(epochs):
+        mistakes.append(0)
+        for x, label in zip(X, y, strict=True):
+            error = label - int(w @ x + b > 0)
+            w, b = w + rate * error * x, b + rate * error
+            mistakes[-1] += abs(error)
+    return w, b, mistakes
+
+
+@train_from_errors.mistake(N_("The learning rate is missing from the step."))
+def _errors_without_rate(X: Array, y: Array, rate: float, epochs: int) -> tuple:
+    return train_from_errors.solution(X, y, 1, epochs)
+
+
+@train_from_errors.mistake(N_("The weights are right. Start the count again in each epoch."))
+def _running_total(X: Array, y: Array, rate: float, epochs: int) -> tuple:
+    w, b, mistakes = train_from_errors.solution(X, y, rate, epochs)
+    return w, b, list(np.cumsum(mistakes))
+
+
+@train_from_errors.mistake(N_("The weights are right. Run every epoch, even after all are right."))
+def _stops_early(X: Array, y: Array, rate: float, epochs: int) -> tuple:
+    w, b, mistakes = train_from_errors.solution(X, y, rate, epochs)
+    return w, b, mistakes[: np.count_nonzero(mistakes) + 1]
+
+
+@train_from_errors.mistake(N_("A score of exactly 0 must predict 0 here. Test z > 0, not z ≥ 0."))
+def _zero_predicts_one(X: Array, y: Array, rate: float, epochs: int) -> tuple:
+    w, b, mistakes = train_from_errors.solution(X, 1 - y, rate, epochs)
+    return -w, -b, mistakes
+
+
+def _single_rows(rng: np.random.Generator) -> Iterator[tuple]:
+    for signed_score in (2, -1, 0, 4, 5, 5.5, 9):
+        for y in (1, -1):
+            w, x = rng.integers(1, 4, size=(2, 2)) * rng.choice([-1.0, 1.0], size=(2, 2))
+            yield x[None], np.array([y]), w, y * signed_score - w @ x, 0.5
+
+
+@exercise(
+    hint=N_("The sample is `X[0]` and its label is `y[0]`. Only the test of Exercise 2 changes."),
+    working=N_(
+        "The test $yz \\le 0$ becomes $yz \\le 5$, so training goes on until every signed score is "
+        "above 5. The learning rate now matters. With a smaller rate it takes more updates to "
+        "get there, because the 5 does not shrink with the weights."
+    ),
+    cases=_single_rows,
+    parts=("w", "b"),
+)
+def cautious_step(X: Array, y: Array, w: Array, b: float, rate: float) -> tuple[Array, float]:
+    if y[0] * (w @ X[0] + b) <= 5:
+        return w + rate * y[0] * X[0], b + rate * y[0]
+    return w, b
+
+
+@cautious_step.mistake(N_("That is the plain perceptron. Update on right samples too, if yz ≤ 5."))
+def _plain(X: Array, y: Array, w: Array, b: float, rate: float) -> tuple[Array, float]:
+    return learn_from.solution(w, b, X[0], y[0], rate)
+
+
+@cautious_step.mistake(N_("A signed score of exactly 5 must cause an update too."))
+def _below_five(X: Array, y: Array, w: Array, b: float, rate: float) -> tuple[Array, float]:
+    return cautious_step.solution(X, y, w, b, rate * (y[0] * (w @ X[0] + b) != 5))
+
+
+@cautious_step.mistake(N_("The learning rate is missing from the step."))
+def _cautious_without_rate(X: Array, y: Array, w: Array, b: float, rate: float) -> tuple:
+    return cautious_step.solution(X, y, w, b, 1)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from string import ascii_uppercase
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -10,22 +10,47 @@ import pandas as pd
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.text import Annotation
 from matplotlib.ticker import MaxNLocator
 from mpl_toolkits.mplot3d import Axes3D
 from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 from numpy.typing import ArrayLike
+from sklearn.svm import SVC
 
+from course.common.densities import plot_ellipses
 from course.common.diagram import ORIGIN, arrow
 from course.common.numerals import numeral
 from course.common.perceptron_runs import SIGNS, path_of
+from helpers import GaussianNB, plot_regions
 from helpers.language import _
 from helpers.models.learner import Learner
 from helpers.models.perceptron import Perceptron
 from helpers.plots.boundary import Boundary
-from helpers.plots.classes import class_styles, legend_above, plot_points
+from helpers.plots.classes import class_colors, class_styles, legend_above, plot_points
 from helpers.plots.theme import plain
 
-BESIDE: dict = {"textcoords": "offset points", "ha": "center", "va": "center", "in_layout": False}
+
+def plot_described_classes(
+    bayes: GaussianNB, X: pd.DataFrame, y: ArrayLike, class_names: Mapping, *, ax: Axes
+) -> Axes:
+    """Draw the regions of naive Bayes, and the rings of each class in the colour of its name."""
+    plot_regions(bayes, X, y, ax=ax, class_names=class_names, legend=False)
+    rings = plot_ellipses(bayes, ax=ax).patches[-4:]
+    for ring, color in zip(rings, np.repeat(class_colors(SIGNS, class_names), 2), strict=True):
+        ring.set_edgecolor(color)
+    return ax
+
+
+def plot_ruled_line(X: pd.DataFrame, y: ArrayLike, class_names: Mapping, *, ax: Axes) -> Axes:
+    """Draw the samples, labelled -1 and +1, and a line such as one would draw with a ruler."""
+    mean, spread = X.mean().to_numpy(), X.std().to_numpy()
+    ruler = SVC(kernel="linear", C=100).fit((X - mean) / spread, y)
+    weights = ruler.coef_[0] / spread
+    plot_points(X, y, ax=ax, class_names=class_names, legend=False)
+    negative, positive = class_colors(SIGNS, class_names)
+    Boundary(ax, weights, ruler.intercept_[0] - weights @ mean, sides=(negative, positive))
+    return ax
 
 
 def plot_plane(
@@ -39,8 +64,8 @@ def plot_plane(
     grid = figure.add_gridspec(1, 2, width_ratios=(1.55, 1))
     space = figure.add_subplot(grid[0], projection="3d", computed_zorder=False)
     above = figure.add_subplot(grid[1], title=_("Seen from above"), box_aspect=1)
-    styles = class_styles([1, -1], class_names)
-    plot_points(X, y, ax=above, classes=[1, -1], class_names=class_names, legend=False)
+    styles = class_styles(SIGNS, class_names)
+    plot_points(X, y, ax=above, classes=SIGNS, class_names=class_names, legend=False)
     colors = styles[-1].color, styles[1].color
     line = Boundary(above, weights, bias, sides=colors, color="accent", label="$g = 0$")
     legend_above(above)
@@ -83,7 +108,7 @@ def _label_space(space: Axes3D, columns: Sequence) -> None:
 
 
 class Step(NamedTuple):
-    """One sample shown to the perceptron. `before` and `after` are (b, w_1, w_2)."""
+    """One sample shown to the perceptron. `before` and `after` are (w_1, w_2, b)."""
 
     number: int
     row: int
@@ -105,7 +130,7 @@ class Step(NamedTuple):
 
     def arithmetic(self) -> list[str]:
         """Return the working as three phrases: the score, the verdict and the new weights."""
-        b, w_1, w_2 = self.before
+        w_1, w_2, b = self.before
         score = w_1 * self.x[0] + w_2 * self.x[1] + b
         products = f"{_factor(w_1)}·{_factor(self.x[0])} + {_factor(w_2)}·{_factor(self.x[1])}"
         verdict = (
@@ -117,7 +142,7 @@ class Step(NamedTuple):
         return [
             f"z = {products} + {_factor(b)} = {numeral(score)}",
             verdict.format(product=numeral(self.y * score)),
-            f"(b, w) = {_vector(self.before)}" + (change if self.is_update else ""),
+            f"(w, b) = {_vector(self.before)}" + (change if self.is_update else ""),
         ]
 
 
@@ -135,9 +160,9 @@ def steps_of(model: Perceptron | Learner, X: ArrayLike, y: ArrayLike) -> list[St
 
 def frame_steps(ax: Axes, X: ArrayLike, steps: list[Step]) -> None:
     """Give `ax` one square view that holds the samples and the weight vectors of all `steps`."""
-    corners = np.vstack([X, [0, 0], *(step.after[1:] for step in steps)])
+    corners = np.vstack([X, [0, 0], *(step.after[:-1] for step in steps)])
     low, high = corners.min(axis=0), corners.max(axis=0)
-    centre, half = (low + high) / 2, 0.72 * (high - low).max()
+    centre, half = (low + high) / 2, 0.78 * (high - low).max()
     xlim, ylim = np.column_stack([centre - half, centre + half])
     ax.set(xlim=xlim, ylim=ylim, aspect="equal", xlabel="$x_1$", ylabel="$x_2$")
     for axis in (ax.xaxis, ax.yaxis):
@@ -149,52 +174,70 @@ def draw_samples(ax: Axes, X: ArrayLike, y: ArrayLike) -> list[Artist]:
     plot_points(X, y, ax=ax, classes=SIGNS, class_names=SIGNS, legend=False, markersize=10)
     drawn: list[Artist] = list(ax.lines[-2:])
     for letter, point in zip(ascii_uppercase, np.asarray(X), strict=False):
-        outward = np.where(point < 0, -13, 13)  # clear of an arrow from the origin
-        drawn.append(ax.annotate(letter, point, tuple(outward), size=13, **BESIDE))
+        outward = np.where(point < 0, -15, 15)  # clear of an arrow from the origin
+        drawn.append(_letter(ax, letter, point, tuple(outward)))
     return drawn
 
 
+def _letter(ax: Axes, letter: str, point: Any, offset: tuple) -> Annotation:
+    """Write a letter on a patch of paper, so that a moving line passes behind it."""
+    paper = {"boxstyle": "round,pad=0.1", "facecolor": ax.get_facecolor(), "edgecolor": "none"}
+    place: dict = {"textcoords": "offset points", "ha": "center", "va": "center", "zorder": 5}
+    return ax.annotate(letter, point, offset, size=13, bbox=paper, in_layout=False, **place)
+
+
 class StepPicture:
-    """The boundary and w before and after a step, the correction, and a ring round the sample."""
+    """The boundary and w before and after a step, the update, and a ring round the sample.
+
+    `handles` names them all for a legend.
+    """
 
     def __init__(self, ax: Axes, step: Step | None = None) -> None:
         self.boundaries = [
-            Boundary(ax, color="muted", linestyle="--", label=_("before")),
-            Boundary(ax, sides=("class1", "class0"), label=_("after")),
+            Boundary(ax, color="muted", linestyle="--", label=_("boundary before")),
+            Boundary(ax, sides=("class0", "class1"), label=_("boundary after")),
         ]
-        (self.ring,) = ax.plot([], [], "o", color="accent", ms=20, mfc="none", mew=2.4, zorder=4)
+        ring: dict = {"color": "accent", "ms": 20, "mfc": "none", "mew": 2.4, "zorder": 4}
+        (self.ring,) = ax.plot([], [], "o", label=_("sample shown"), **ring)
+        looks = [
+            (_("$\\mathbf{w}$ before"), "muted", 1.8),
+            (_("update $\\Delta\\mathbf{w}$"), "accent", 3.4),
+            (_("$\\mathbf{w}$ after"), "ink", 1.8),
+        ]
         self.arrows = [
             arrow(ax, ORIGIN, ORIGIN, color=color, linewidth=width, shrinkA=0, shrinkB=0)
-            for color, width in (("muted", 1.8), ("accent", 3.4), ("ink", 1.8))
+            for _name, color, width in looks
         ]
-        self.name = ax.annotate("w", (0, 0), (0, 0), **BESIDE)
+        old, update, new = (
+            Line2D(
+                [], [], ls="none", marker=r"$\rightarrow$", ms=22, mew=width / 3, c=c, label=name
+            )
+            for name, c, width in looks
+        )
+        self.handles = [self.ring, update, old, new, *self.boundaries]
         self.show(step)
 
     def show(self, step: Step | None) -> None:
         """Move everything to `step`, or to the zero start if it is None."""
         before, after = (step.before, step.after) if step else np.zeros((2, 3))
         for line, weights in zip(self.boundaries, (before, after), strict=True):
-            line.set_weights(weights[1:], weights[0])
+            line.set_weights(weights[:-1], weights[-1])
         self.ring.set_data(step.x[:, None] if step else ([], []))
-        old, new = tuple(before[1:]), tuple(after[1:])
+        old, new = tuple(before[:-1]), tuple(after[:-1])
         ways = ((0, 0), old), (old, new), ((0, 0), new)
         for patch, (tail, head) in zip(self.arrows, ways, strict=True):
             patch.set_positions(tail, head)
             patch.set_visible(tail != head)
-        left = np.array([-new[1], new[0]]) / (np.hypot(*new) or 1)
-        away = -left if left @ old > 0 else left  # from the other two arrows
-        self.name.xy = 0.55 * new[0], 0.55 * new[1]
-        self.name.set(position=13 * away, visible=any(new))
 
 
 def plot_updates(X: ArrayLike, y: ArrayLike, updates: list[Step]) -> Figure:
     """Draw up to four steps side by side, each above the weights that it leaves."""
-    figure = plt.figure(figsize=(10, 2.0 + 8.4 / max(len(updates), 3)))
+    figure = plt.figure(figsize=(10, 2.3 + 8.4 / max(len(updates), 3)))
     axes = figure.subplots(1, len(updates), sharey=True, squeeze=False)[0]
     for ax, step in zip(axes, updates, strict=True):
         frame_steps(ax, X, updates)
-        handles = draw_samples(ax, X, y)[:2] + [*StepPicture(ax, step).boundaries]
-        ax.set_title(f"{step.title}\n(b, w) = {_vector(step.after)}", size=14)
+        handles = draw_samples(ax, X, y)[:2] + StepPicture(ax, step).handles
+        ax.set_title(f"{step.title}\n(w, b) = {_vector(step.after)}", size=14)
         ax.label_outer()
     legend_above(axes[0], handles=handles)
     return figure
@@ -205,8 +248,8 @@ def plot_update(X: ArrayLike, y: ArrayLike, updates: list[Step], index: int) -> 
     figure, step = plt.figure(figsize=(10, 5.2), layout="none"), updates[index]
     ax = figure.add_axes((0.08, 0.13, 0.43, 0.83))
     frame_steps(ax, X, updates)
-    handles = draw_samples(ax, X, y)[:2] + [*StepPicture(ax, step).boundaries]
-    figure.legend(handles=handles, loc="lower left", bbox_to_anchor=(0.53, 0.1), ncols=2)
+    handles = draw_samples(ax, X, y)[:2] + StepPicture(ax, step).handles
+    figure.legend(handles=handles, loc="lower left", bbox_to_anchor=(0.52, 0.04), ncols=2)
     heading = _("Update {index} of {count}").format(index=index + 1, count=len(updates))
     figure.text(0.54, 0.9, heading, size=20)
     score, verdict, change = step.arithmetic()

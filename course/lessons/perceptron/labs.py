@@ -34,11 +34,12 @@ def stepper_lab(
         Your own rule, in place of the perceptron's. It is shown one sample at a time, from zero.
     """
     caption = _("One step of the perceptron: the boundary, and every sample's signed score.")
-    lab = Lab("perceptron-stepper-lab", caption, height=4.6, lines=3)
+    title = "perceptron-own-rule-lab" if model else "perceptron-stepper-lab"
+    lab = Lab(title, caption, height=4.6, lines=3)
     plane, bars = lab.figure.subplots(1, 2)
     shown, drawn = None, draw_samples(plane, *next(iter(data.values())))
     picture, scores_panel = StepPicture(plane), _SignedScores(bars)
-    legend_above(plane, handles=[*drawn[:2], *picture.boundaries])
+    legend_above(plane, handles=[*drawn[:2], *picture.handles])
 
     @cache
     def run(name: str, rate: float) -> list[Step]:
@@ -73,7 +74,7 @@ def stepper_lab(
         (X, y), steps = data[name], run(name, rate)
         step = lab.limit("step", len(steps))
         now = steps[step - 1] if step else None
-        scores = y * (X @ now.after[1:] + now.after[0]) if now else np.zeros(len(y))
+        scores = y * (X @ now.after[:-1] + now.after[-1]) if now else np.zeros(len(y))
         picture.show(now)
         scores_panel.show(scores, now)
         if now is None:

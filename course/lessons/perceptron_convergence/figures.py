@@ -1,6 +1,7 @@
 """The course of one perceptron run and of many, and the radius and margin that bound them."""
 
 from collections.abc import Mapping, Sequence
+from typing import Literal
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -11,7 +12,14 @@ from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 from numpy.typing import ArrayLike
 
 from course.common.diagram import ORIGIN, Node, arrow, note
-from course.common.perceptron_runs import CROWDED, SIGNS, plot_held, signed_samples, updates_of
+from course.common.perceptron_runs import (
+    CROWDED,
+    SIGNS,
+    plot_held,
+    signed_samples,
+    updates_of,
+    updates_to_draw,
+)
 from course.lessons.perceptron_convergence.margin import Margin
 from helpers.language import _
 from helpers.models.perceptron import Perceptron
@@ -22,24 +30,24 @@ from helpers.plots.view import axes_or_new
 
 
 def plot_weight_steps(model: Perceptron, *, ax: Axes | None = None) -> Axes:
-    """Draw the bias and each weight against the step, each named at its end."""
+    """Draw each weight and the bias against the step, each named at its end."""
     ax = axes_or_new(ax)
-    steps, path = updates_of(model)
+    steps, path = updates_to_draw(model)
     for j, values in enumerate(path.T):
-        name = f"$w_{j}$" if j else "$b$"
+        name = f"$w_{j + 1}$" if j < model.n_features_in_ else "$b$"
         dashes = "-" if len(steps) > CROWDED else DASHES[j % len(DASHES)]
         plot_held(ax, model, steps, values, color=f"C{j}", label=name, linestyle=dashes)
         end = (model.n_steps_, values[-1])
         ax.annotate(name, end, (4, 0), textcoords="offset points", va="center", color=f"C{j}")
-    ax.set_ylabel(_("weight"))
+    ax.set(ylabel=_("weight"), title=f"$\\eta$ = {model.learning_rate:g}")
     return ax
 
 
 def plot_ratio(model: Perceptron, *, skip: int = 0, ax: Axes | None = None) -> Axes:
     """Draw w_2 / w_1 from step `skip` on, or all of a shorter run, with gaps where w_1 is 0."""
     ax = axes_or_new(ax)
-    steps, path = updates_of(model)
-    w_1, w_2 = path[:, 1], path[:, 2]
+    steps, path = updates_to_draw(model)
+    w_1, w_2 = path[:, 0], path[:, 1]
     defined = np.abs(w_1) > 1e-9 * np.abs(w_2)  # a sum of decimals misses 0 by a rounding error
     ratio = np.divide(w_2, w_1, out=np.full(len(path), np.nan), where=defined)
     skip = skip if skip < model.n_steps_ else 0
@@ -50,23 +58,24 @@ def plot_ratio(model: Perceptron, *, skip: int = 0, ax: Axes | None = None) -> A
 
 
 def plot_squeeze(model: Perceptron, margin: Margin) -> Axes:
-    """Draw the length of the weights between the two limits of the convergence proof.
+    """Draw the length of the weights between the two bounds of the convergence proof.
 
-    The model must have started from zero, with a learning rate of 1.
+    The model must have started from zero, with a learning rate of 1. Without a margin there is
+    only the upper bound.
     """
     ax = axes_or_new(None)
-    path = updates_of(model)[1][1:]
-    k = np.geomspace(1, 3 * margin.bound)
-    ceiling, floor = margin.radius * np.sqrt(k), margin.gamma * k
-    ax.fill_between(
-        k, floor, ceiling, where=list(floor <= ceiling), interpolate=True, color="faint"
-    )
-    ax.loglog(k, ceiling, color="C1", linestyle="--", label=_("ceiling $R\\sqrt{k}$"))
-    ax.loglog(k, floor, color="C2", linestyle="-.", label=_("floor $k\\gamma$"))
-    lengths = np.linalg.norm(path, axis=1)
-    ax.plot(np.arange(len(path)) + 1, lengths, "-", color="ink", lw=1.4, label=_("this run"))
-    meeting = margin.bound, margin.gamma * margin.bound
-    ax.plot(*meeting, "o", color="accent", markersize=11, label="$k = (R/\\gamma)^2$")
+    lengths = np.linalg.norm(updates_of(model)[1][1:], axis=1)
+    k = np.geomspace(1, 3 * (margin.bound if margin.gamma else len(lengths)))
+    upper, lower = margin.radius * np.sqrt(k), margin.gamma * k
+    ax.loglog(k, upper, color="C1", linestyle="--", label=_("upper bound $R\\sqrt{k}$"))
+    ax.plot(np.arange(len(lengths)) + 1, lengths, "-", color="ink", lw=1.4, label=_("this run"))
+    if margin.gamma:
+        ax.fill_between(
+            k, lower, upper, where=list(lower <= upper), interpolate=True, color="faint"
+        )
+        ax.plot(k, lower, color="C2", linestyle="-.", label=_("lower bound $k\\gamma$"))
+        meeting = margin.bound, margin.gamma * margin.bound
+        ax.plot(*meeting, "o", color="accent", markersize=11, label="$k = (R/\\gamma)^2$")
     ax.set(xlabel=_("number of updates $k$"), ylabel=_("length of the weight vector"))
     legend_above(ax)
     return ax
@@ -77,15 +86,17 @@ def plot_update_counts(
 ) -> Figure:
     """Draw a histogram of the update counts of each group of `runs`, beside the group's bound."""
     figure, axes = plt.subplots(len(runs), sharex=True, squeeze=False)
+    finite = {name: bound for name, bound in bounds.items() if np.isfinite(bound)}
     for index, (ax, (name, models)) in enumerate(zip(axes.flat, runs.items(), strict=True)):
         counts = [model.n_updates_ for model in models]
         # Whole-number edges, or the narrow bins on the left would fall between the counts.
-        edges = np.unique(np.geomspace(1, 2 * max(*counts, *bounds.values()), 110).round()) - 0.5
+        edges = np.unique(np.geomspace(1, 2 * max(1, *counts, *finite.values()), 110).round()) - 0.5
         ax.stairs(np.histogram(counts, edges)[0], edges, fill=True, color=f"C{index}")
-        ax.axvline(bounds[name], color="accent", linestyle="--")
-        label = _("bound {bound:,.0f}").format(bound=bounds[name])
-        place: dict = {"xycoords": ax.get_xaxis_transform(), "textcoords": "offset points"}
-        ax.annotate(label, (bounds[name], 0.8), (-8, 0), ha="right", color="accent", **place)
+        if name in finite:
+            ax.axvline(bounds[name], color="accent", linestyle="--")
+            label = _("bound {bound:,.0f}").format(bound=bounds[name])
+            place: dict = {"xycoords": ax.get_xaxis_transform(), "textcoords": "offset points"}
+            ax.annotate(label, (bounds[name], 0.8), (-8, 0), ha="right", color="accent", **place)
         if unfinished := sum(not model.converged_ for model in models):
             name = _("{name} ({count} stopped unfinished)").format(name=name, count=unfinished)
         ax.set(xscale="log", ylabel=_("runs"), title=name)
@@ -96,25 +107,31 @@ def plot_update_counts(
 
 
 def plot_signed_samples(X: ArrayLike, y: ArrayLike, margin: Margin, *, ax: Axes) -> Axes:
-    """Draw the vectors y (1, x) of one separable feature, with R, the best direction u and γ."""
+    """Draw the vectors y (x, 1) of one separable feature, with R, the best direction u and γ."""
     samples, u = signed_samples(X, y), margin.direction
-    ax.set(xlabel=_("constant part, $y$"), ylabel=_("feature part, $yx$"), aspect="equal")
+    ax.set(xlabel=_("feature part, $yx$"), ylabel=_("constant part, $y$"), aspect="equal")
     plot_points(samples, y, ax=ax, classes=SIGNS, class_names=SIGNS, legend=False, markersize=11)
     ax.add_patch(Circle((0, 0), margin.radius, fill=False, color="muted", linestyle=":", lw=1.8))
     Boundary(ax, u, 0, linewidth=1.6, label=_("score 0"))
     Boundary(ax, u, -margin.gamma, color="accent", linestyle="--", label=_("score $\\gamma$"))
     for sample in samples:
         arrow(ax, ORIGIN, Node(tuple(sample)), color="muted", shrinkA=0, shrinkB=5)
-    rim = Node(tuple(margin.radius * np.sqrt(0.5) * np.array([1, -1])))
-    arrow(ax, ORIGIN, rim, "$R$", color="muted", offset=-0.35, arrowstyle="-", shrinkA=0, shrinkB=0)
+    rim = Node(tuple(margin.radius * np.sqrt(0.5) * np.array([-1, 1])))
+    arrow(ax, ORIGIN, rim, "$R$", color="muted", offset=0.35, arrowstyle="-", shrinkA=0, shrinkB=0)
     arrow(ax, ORIGIN, Node(tuple(u)), shrinkA=0, shrinkB=0)
     note(ax, tuple(1.7 * u), r"$\mathbf{u}$", size=17)
-    foot = 2.1 * np.array([-u[1], u[0]])
+    foot = 2.1 * np.array([u[1], -u[0]])
     ends = Node(tuple(foot)), Node(tuple(foot + margin.gamma * u))
     look: dict = {"arrowstyle": "<->", "mutation_scale": 10, "shrinkA": 0, "shrinkB": 0}
     arrow(ax, *ends, color="accent", **look)
     note(ax, tuple(foot + (margin.gamma + 0.35) * u), r"$\gamma$", color="accent", size=17)
     return ax
+
+
+def aspect_for(X: ArrayLike) -> Literal["equal", "auto"]:
+    """Give two features one scale, unless that would squash the picture of them and the origin."""
+    sizes = np.abs(np.asarray(X)).max(axis=0)
+    return "equal" if sizes.max() < 3 * sizes.min() else "auto"
 
 
 class Reach:
@@ -128,16 +145,16 @@ class Reach:
     ) -> None:
         plot_points(X, y, ax=ax, classes=SIGNS, class_names=class_names, legend=False, markersize=5)
         self.labels, self.markers = np.asarray(y), ax.lines[-2:]
-        self.line = Boundary(ax, linewidth=1.2, label=_("widest margin"))
+        self.line = Boundary(ax, linewidth=1.2, label=_("line of $\\mathbf{u}$"))
         look: dict = {"color": "accent", "markersize": 12, "markevery": [0], "zorder": 4}
         (self.way,) = ax.plot(0, 0, "P--", label=_("origin to farthest"), **look)
-        self.handles = [*self.markers, self.line, self.way]
+        self.handles = [*self.markers, *([self.line] if margin.gamma else []), self.way]
         self.move(np.asarray(X), margin)
 
     def move(self, points: np.ndarray, margin: Margin) -> None:
         """Put the samples at `points`, whose margin is `margin`."""
         for label, markers in zip(SIGNS, self.markers, strict=True):
             markers.set_data(points[self.labels == label].T)
-        self.line.set_weights(margin.direction[1:], margin.direction[0])
+        self.line.set_weights(margin.direction[:-1], margin.direction[-1])
         farthest = points[np.linalg.norm(points, axis=1).argmax()]
         self.way.set_data(np.column_stack([(0, 0), farthest]))

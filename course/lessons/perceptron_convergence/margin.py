@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.optimize import nnls
+from sklearn.preprocessing import scale
 
 from course.common.perceptron_runs import signed_samples
 
@@ -15,11 +16,11 @@ class Margin(NamedTuple):
     Attributes
     ----------
     radius : float
-        R, the length of the longest vector (1, x).
+        R, the length of the longest vector (x, 1).
     gamma : float
         γ, the widest margin that a weight vector of length 1 has; 0 if nothing separates the data.
     direction : ndarray
-        That weight vector, (b, w_1, ..., w_d); all zeros if there is none.
+        That weight vector, (w_1, ..., w_d, b); all zeros if there is none.
     """
 
     radius: float
@@ -30,6 +31,11 @@ class Margin(NamedTuple):
     def bound(self) -> float:
         """(R/γ)², the most updates that the perceptron can make from a zero start."""
         return (self.radius / self.gamma) ** 2 if self.gamma else np.inf
+
+
+def is_separable(X: ArrayLike, y: ArrayLike) -> bool:
+    """Tell whether a line separates two classes. Standardising keeps a thin margin in sight."""
+    return best_margin(scale(X), y).gamma > 0
 
 
 def best_margin(X: ArrayLike, y: ArrayLike) -> Margin:

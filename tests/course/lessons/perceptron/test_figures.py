@@ -5,8 +5,14 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from course.common.perceptron_runs import plot_correct
-from course.lessons.perceptron.figures import plot_plane, plot_update, plot_updates, steps_of
+from course.common.perceptron_runs import MOST_DRAWN, plot_correct
+from course.lessons.perceptron.figures import (
+    plot_plane,
+    plot_ruled_line,
+    plot_update,
+    plot_updates,
+    steps_of,
+)
 from course.lessons.perceptron_convergence.figures import (
     plot_ratio,
     plot_signed_samples,
@@ -15,10 +21,10 @@ from course.lessons.perceptron_convergence.figures import (
     plot_weight_steps,
 )
 from course.lessons.perceptron_convergence.margin import best_margin
-from helpers import Perceptron
+from helpers import Perceptron, load_dataset
 
 X, Y = np.array([[3, 1], [2, -2], [-2, 3], [-1, 1]]), np.array([1, -1, 1, -1])
-PATH = np.array([[0, 0, 0], [1, 3, 1], [0, 1, 3], [-1, 2, 2]])  # (b, w1, w2) at steps 0, 1, 2, 4
+PATH = np.array([[0, 0, 0], [3, 1, 1], [1, 3, 0], [2, 2, -1]])  # (w1, w2, b) at steps 0, 1, 2, 4
 
 
 @pytest.fixture
@@ -39,7 +45,7 @@ def line(ax, label):
 def test_each_panel_has_the_boundary_before_and_after_its_update(updates):
     axes = plot_updates(X, Y, updates).axes
     for ax, before, after in zip(axes[1:], PATH[1:-1], PATH[2:], strict=True):
-        for label, (b, *w) in (("before", before), ("after", after)):
+        for label, (*w, b) in (("boundary before", before), ("boundary after", after)):
             assert line(ax, label).ends() @ w + b == pytest.approx([0, 0], abs=1e-9)
 
 
@@ -88,7 +94,7 @@ def test_the_ratio_starts_with_the_weights_in_force(model, skip, start):
 
 def test_the_lengths_lie_in_a_wedge_that_closes_at_the_bound(model):
     margin = best_margin(X, Y)
-    ceiling, floor, run, meeting = (each.get_xydata() for each in plot_squeeze(model, margin).lines)
+    ceiling, run, floor, meeting = (each.get_xydata() for each in plot_squeeze(model, margin).lines)
     assert run[:, 1] ** 2 == pytest.approx([11, 10, 9])
     assert ceiling[:, 1] ** 2 == pytest.approx(14 * ceiling[:, 0])
     assert ((floor[:, 1] < ceiling[:, 1]) == (floor[:, 0] < meeting[0, 0])).all()
@@ -104,5 +110,29 @@ def test_the_histogram_counts_every_run_and_owns_up_to_unfinished_ones():
 def test_the_line_of_the_margin_passes_through_both_signed_samples():
     pair = [[1], [3]], [-1, 1]
     ax = plot_signed_samples(*pair, best_margin(*pair), ax=plt.gca())
-    constant, feature = line(ax, "score $\\gamma$").ends().T
-    assert feature == pytest.approx(2 * constant + 1)  # through (-1, -1) and (1, 3)
+    feature, constant = line(ax, "score $\\gamma$").ends().T
+    assert feature == pytest.approx(2 * constant + 1)  # through (-1, -1) and (3, 1)
+
+
+def test_the_legend_names_the_update_and_the_ring(updates):
+    (legend,) = plot_updates(X, Y, updates).legends
+    assert {"update $\\Delta\\mathbf{w}$", "sample shown"} <= {t.get_text() for t in legend.texts}
+
+
+def test_the_ruled_line_gets_every_flower_right():
+    sepals, signs = load_dataset("iris")[0].iloc[:100, :2], np.repeat([1, -1], 50)
+    start, end = plot_ruled_line(sepals, signs, {}, ax=plt.gca()).lines[-1].ends()
+    sides = np.sign((sepals.to_numpy() - start) @ [start[1] - end[1], end[0] - start[0]])
+    assert abs(sides @ signs) == 100
+
+
+def test_an_endless_run_is_thinned_and_has_no_star_lower_bound_or_limit():
+    xor = [[1, -1], [1, 1], [-1, 1], [-1, -1]]
+    stuck = Perceptron(1.0, epochs=3000, order="cyclic", record="steps").fit(xor, Y)
+    ax = plot_correct(stuck, xor, Y)
+    assert ax.get_legend_handles_labels()[1] == ["latest weights", "out of epochs"]
+    assert len(ax.lines[0].get_xdata()) == MOST_DRAWN + 1
+    assert ax.lines[0].get_xdata()[-1] == 12000
+    labels = plot_squeeze(stuck, best_margin(xor, Y)).get_legend_handles_labels()[1]
+    assert labels == ["upper bound $R\\sqrt{k}$", "this run"]
+    assert not plot_update_counts({"XOR": [stuck]}, {"XOR": np.inf}).axes[0].lines

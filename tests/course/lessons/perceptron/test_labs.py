@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from course.lessons.perceptron import exercises
 from course.lessons.perceptron.labs import stepper_lab
 from course.lessons.perceptron_convergence.labs import shift_lab
 from helpers import Learner, load_dataset
@@ -30,19 +31,19 @@ def test_every_control_works_at_both_ends(sweep, stepper, shift):
 def test_the_stepper_shows_the_arithmetic_and_the_signed_scores(stepper):
     assert stepper.set(step=2).readout.splitlines() == [
         "Step 2: sample B   |   z = 3·2 + 1·(−2) + 1 = 5   |   y·z = −5 ≤ 0: a mistake",
-        "(b, w) = (1, 3, 1) + (−1, −2, 2) = (0, 1, 3)",
+        "(w, b) = (3, 1, 1) + (−2, 2, −1) = (1, 3, 0)",
         "3 of 4 samples are now right.",
     ]
     stems = stepper.figure.axes[1].lines[1:]
     right, wrong = (each.get_xydata()[1::3].tolist() for each in stems)
     assert (right, wrong) == ([[0, 6], [1, 4], [2, 7]], [[3, -2]])
-    assert "y·z = 7 > 0: right\n(b, w) = (0, 1, 3)\n" in stepper.set(step=3).readout
+    assert "y·z = 7 > 0: right\n(w, b) = (1, 3, 0)\n" in stepper.set(step=3).readout
 
 
 def test_the_rate_leaves_the_steppers_boundary_where_it_is(stepper):
     def ends(rate):
         lines = stepper.set(step=4, rate=rate).figure.axes[0].lines
-        return next(each for each in lines if each.get_label() == "after").ends()
+        return next(each for each in lines if each.get_label() == "boundary after").ends()
 
     assert ends(0.25) == pytest.approx(ends(1.0))
 
@@ -51,11 +52,10 @@ def test_the_zero_start_has_no_arrow_ring_or_line(stepper):
     plane = stepper.set(step=0).figure.axes[0]
     assert not any(patch.get_visible() for patch in plane.patches)
     assert [len(each.ends()) for each in plane.lines if hasattr(each, "ends")] == [0, 0]
-    assert "w" not in [text.get_text() for text in plane.texts if text.get_visible()]
 
 
 def test_the_cloud_and_its_line_follow_the_sliders(shift):
-    setosa, versicolor, line, way = shift.set(across=-4.0, up=2.0).figure.axes[0].lines
+    versicolor, setosa, line, way = shift.set(across=-4.0, up=2.0).figure.axes[0].lines
     points = np.vstack([setosa.get_xydata(), versicolor.get_xydata()])
     assert points.mean(axis=0) == pytest.approx([-4, 2])
     assert np.hypot(*way.get_xydata()[1]) == pytest.approx(np.hypot(*points.T).max())
@@ -88,7 +88,22 @@ def test_a_learner_drives_the_stepper(sweep):
 
     data = np.array([[1, 0], [-2, 0]]), np.array([1, -1])
     lab = stepper_lab({"two": data, "wider": (2 * data[0], data[1])}, Learner(with_margin))
-    # After A, (b, w) = (1, 1, 0). B is then right, but by less than the margin.
-    assert "y·z = 1 > 0: right" in lab.readout and "+ (−1, 2, 0) = (0, 3, 0)" in lab.readout
+    # After A, (w, b) = (1, 0, 1). B is then right, but by less than the margin.
+    assert "y·z = 1 > 0: right" in lab.readout and "+ (2, 0, −1) = (3, 0, 0)" in lab.readout
     assert lab.controls["step"].high == 4
     sweep(lab)
+
+
+def test_the_cautious_rule_lifts_all_four_points_above_five():
+    four = np.array([[3, 1], [2, -2], [-2, 3], [-1, 1]])
+    lab = stepper_lab({"four": (four, SIGNS)}, Learner(exercises.cautious_step.solution))
+    right = lab.set(step=lab.controls["step"].high).figure.axes[1].lines[1]
+    assert (right.get_ydata()[1::3] > 5).tolist() == [True] * 4
+
+
+def test_the_shift_lab_reaches_raw_wine_and_says_that_it_has_no_bound():
+    X, y = load_dataset("wine")
+    lab = shift_lab(X[["alcohol", "proline"]], np.where(y == "Barolo", 1, -1), {})
+    assert (lab.values["across"], lab.values["up"]) == (13, 750)
+    assert "there is no bound" in lab.readout and "unfinished" in lab.readout
+    assert lab.figure.axes[1].patches[1].get_height() == 0

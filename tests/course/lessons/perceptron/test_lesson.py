@@ -9,17 +9,16 @@ from helpers import GaussianNB, Perceptron, load_dataset
 FOUR = [[3, 1], [2, -2], [-2, 3], [-1, 1]], [1, -1, 1, -1]
 
 
-def test_the_ruler_beats_naive_bayes_by_the_lone_setosa():
+def test_naive_bayes_misses_only_the_lone_setosa():
     iris, species = load_dataset("iris")
     X, y = iris.to_numpy()[:100, :2], species.to_numpy()[:100]
-    assert ((X @ [-1, 1] + 2.25 > 0) == (y == "setosa")).all()
     assert X[GaussianNB().fit(X, y).predict(X) != y].tolist() == [[4.5, 2.3]]
 
 
 def test_the_update_by_hand_is_the_one_that_the_model_makes():
     model = Perceptron(0.5, epochs=1, order="cyclic", init=[2, -1, 1], record="steps")
     history = model.fit([[3, 2], [0, 0]], [-1, 1]).history_
-    assert [history.bias[1], *history.weights[1]] == exercises.one_update.solution()
+    assert [*history.weights[1], history.bias[1]] == exercises.one_update.solution()
 
 
 def test_the_rate_matters_only_away_from_a_zero_start():
@@ -36,3 +35,15 @@ def test_xor_returns_to_zero_after_every_epoch():
     history = model.fit([[1, -1], [1, 1], [-1, 1], [-1, -1]], [1, -1, 1, -1]).history_
     assert not np.any(history.weights) and not np.any(history.bias)
     assert history.loss.tolist() == [1] * 5
+
+
+def test_the_update_by_hand_may_have_the_bias_first_or_last():
+    check = exercises.one_update.check
+    assert check([0.5, -2, 0.5]).verdict == check([0.5, 0.5, -2]).verdict == "right"
+    assert "Right: w1, b. Off: w2." in check([0.5, 7, 0.5]).message
+
+
+def test_the_error_form_makes_the_updates_of_the_table():
+    X, y = np.array(FOUR[0]), np.array([1, 0, 1, 0])
+    w, b, mistakes = exercises.train_from_errors.solution(X, y, 1.0, 3)
+    assert (w.tolist(), b, mistakes) == ([2, 2], -1, [3, 0, 0])

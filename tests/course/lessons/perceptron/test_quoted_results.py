@@ -14,11 +14,14 @@ from course.locations import NOTEBOOKS
 # The lesson, a sentence of its prose, and the printed text. Each # stands for a number.
 QUOTED = [
     ("03", "After # updates every point", "# updates in 28 steps"),
-    ("03", "one pass gets #% right", "Accuracy after one pass: [0.# "),
+    ("03", "One pass gets #% right", "Accuracy after one pass: [0.# "),
     ("03", "takes # epochs and # updates", "After epoch #: # updates"),
     ("03", "stop at #%, and the pocket holds #%", "weights: #% Accuracy of the pocket: #%"),
     ("04", "for # updates in # steps", "# updates in # steps"),
-    ("04", "about # times as far as the bias", "two flowers: #"),
+    ("04", "A dot product is about #", "two samples: #"),
+    ("04", "final length of #", "length of w: #"),
+    ("04", "The # additions and # subtractions", "added: # Negative samples subtracted: #"),
+    ("04", "(-#.#, #.#)$ is long enough", "w1 = -#.#, w2 = #.#"),
     ("04", "the wedge closes at # updates", "bound = #"),
     ("04", "it takes # updates in # steps", "# updates in # steps"),
     ("04", "from # to #.", "bound = # Centred: R = 1.8298, γ = 0.12087, bound = #"),

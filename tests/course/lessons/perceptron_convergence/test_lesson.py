@@ -41,17 +41,40 @@ def test_the_exercise_answers_are_what_best_margin_finds():
     )
     once, tenfold = best_margin(CENTRED, Y), best_margin(np.tile(CENTRED, (10, 1)), np.tile(Y, 10))
     assert tenfold.bound / once.bound == pytest.approx(exercises.ten_copies.solution())
-    b, w = 7 * once.direction[0], 7 * once.direction[1:]
+    w, b = 7 * once.direction[:-1], 7 * once.direction[-1]
     assert exercises.margin_of.solution(w, b, CENTRED, Y) == pytest.approx(once.gamma)
 
 
-def test_the_gap_is_little_more_than_twice_the_step_of_the_measurements():
+def test_the_gap_between_the_species():
     # From the versicolor at (5.4, 3.0) to the line through the setosas (4.5, 2.3) and (5.5, 3.5).
     gap = (1.2 * (5.4 - 4.5) - (3.0 - 2.3)) / np.hypot(1.2, 1)
     margin = best_margin(RAW, Y)
-    assert 2 * margin.gamma / np.hypot(*margin.direction[1:]) == pytest.approx(gap)
-    assert 0.2 < gap < 0.25
+    assert 2 * margin.gamma / np.hypot(*margin.direction[:-1]) == pytest.approx(gap)
+    assert round(gap, 2) == 0.24
 
 
 def test_one_wrong_label_leaves_no_bound():
     assert best_margin(CENTRED, [-1, *Y[1:]]).bound == np.inf
+
+
+def test_the_centred_model_is_the_librarys_and_works_on_raw_flowers():
+    w, b, updates = exercises.train_centred.solution(RAW, Y, 1.0, 250)
+    model = Perceptron(1.0, order="cyclic").fit(CENTRED, Y)
+    assert RAW @ w + b == pytest.approx(model.decision_function(CENTRED))
+    assert model.converged_ and updates == model.n_updates_
+
+
+def test_updating_on_the_worst_sample_approaches_the_widest_margin():
+    w, b = exercises.train_on_worst.solution(CENTRED, Y, 3000)
+    assert exercises.margin_of.solution(w, b, CENTRED, Y) == pytest.approx(0.12087, rel=0.02)
+
+
+def test_the_first_of_the_worst_samples_may_be_any():
+    def last_of_equals(X, y, n_updates):
+        return exercises.train_on_worst.solution(X[::-1], y[::-1], n_updates)
+
+    def one_short(X, y, n_updates):
+        return last_of_equals(X, y, n_updates - 1)
+
+    assert exercises.train_on_worst.check(last_of_equals).verdict == "right"
+    assert "Off: w" in exercises.train_on_worst.check(one_short).message

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import linprog, minimize
 
-from course.lessons.perceptron_convergence.margin import best_margin
+from course.lessons.perceptron_convergence.margin import best_margin, is_separable
 from helpers import Perceptron
 
 seeds = st.integers(0, 10**6)
@@ -18,7 +18,7 @@ def separable(seed, n_features, shift=0.0):
     X, normal = rng.normal(size=(30, n_features)), rng.normal(size=n_features)
     y = np.where(X @ normal > np.median(X @ normal), 1, -1)
     X += 0.2 * np.outer(y, normal) / np.linalg.norm(normal) + shift
-    return X, y, y[:, None] * np.column_stack([np.ones(30), X])
+    return X, y, y[:, None] * np.column_stack([X, np.ones(30)])
 
 
 @given(seeds, st.integers(1, 5))
@@ -66,7 +66,7 @@ def test_two_points_have_the_margin_of_their_midpoint_whatever_their_labels(midd
     margin = best_margin([[middle - 1], [middle + 1]], ["no", "yes"])
     assert margin.gamma == pytest.approx(1 / np.hypot(middle, 1))
     assert margin.radius == pytest.approx(np.hypot(middle + 1, 1))
-    assert margin.direction[1] > 0
+    assert margin.direction[0] > 0
 
 
 @pytest.mark.parametrize(
@@ -81,3 +81,8 @@ def test_two_points_have_the_margin_of_their_midpoint_whatever_their_labels(midd
 def test_bad_input_is_refused_with_its_cause(X, y, words):
     with pytest.raises(ValueError, match=words):
         best_margin(X, y)
+
+
+def test_a_thin_gap_far_from_the_origin_still_counts_as_separable():
+    X = 1e6 + np.array([[0], [0.001], [0.002]])
+    assert is_separable(X, [-1, 1, 1]) and not is_separable(X, [-1, 1, -1])
