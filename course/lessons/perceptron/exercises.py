@@ -191,7 +191,7 @@ def _zero_predicts_one(X: Array, y: Array, rate: float, epochs: int) -> tuple:
 
 
 def _single_rows(rng: np.random.Generator) -> Iterator[tuple]:
-    for signed_score in (2, -1, 0, 4, 5, 5.5, 9):
+    for signed_score in (1, -1, 0, 1.5, 2, 2.5, 9):
         for y in (1, -1):
             w, x = rng.integers(1, 4, size=(2, 2)) * rng.choice([-1.0, 1.0], size=(2, 2))
             yield x[None], np.array([y]), w, y * signed_score - w @ x, 0.5
@@ -200,27 +200,27 @@ def _single_rows(rng: np.random.Generator) -> Iterator[tuple]:
 @exercise(
     hint=N_("The sample is `X[0]` and its label is `y[0]`. Only the test of Exercise 2 changes."),
     working=N_(
-        "The test $yz \\le 0$ becomes $yz \\le 5$, so training goes on until every signed score is "
-        "above 5. The learning rate now matters. With a smaller rate it takes more updates to "
-        "get there, because the 5 does not shrink with the weights."
+        "The test $yz \\le 0$ becomes $yz \\le 2$, so training goes on until every signed score is "
+        "above 2. The learning rate now matters. With a smaller rate it takes more updates to "
+        "get there, because the 2 does not shrink with the weights."
     ),
     cases=_single_rows,
     parts=("w", "b"),
 )
 def cautious_step(X: Array, y: Array, w: Array, b: float, rate: float) -> tuple[Array, float]:
-    if y[0] * (w @ X[0] + b) <= 5:
+    if y[0] * (w @ X[0] + b) <= 2:
         return w + rate * y[0] * X[0], b + rate * y[0]
     return w, b
 
 
-@cautious_step.mistake(N_("That is the plain perceptron. Update on right samples too, if yz ≤ 5."))
+@cautious_step.mistake(N_("That is the plain perceptron. Update on right samples too, if yz ≤ 2."))
 def _plain(X: Array, y: Array, w: Array, b: float, rate: float) -> tuple[Array, float]:
     return learn_from.solution(w, b, X[0], y[0], rate)
 
 
-@cautious_step.mistake(N_("A signed score of exactly 5 must cause an update too."))
-def _below_five(X: Array, y: Array, w: Array, b: float, rate: float) -> tuple[Array, float]:
-    return cautious_step.solution(X, y, w, b, rate * (y[0] * (w @ X[0] + b) != 5))
+@cautious_step.mistake(N_("A signed score of exactly 2 must cause an update too."))
+def _below_two(X: Array, y: Array, w: Array, b: float, rate: float) -> tuple[Array, float]:
+    return cautious_step.solution(X, y, w, b, rate * (y[0] * (w @ X[0] + b) != 2))
 
 
 @cautious_step.mistake(N_("The learning rate is missing from the step."))

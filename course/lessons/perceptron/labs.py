@@ -18,7 +18,7 @@ from helpers.language import _
 from helpers.models.perceptron import Perceptron
 from helpers.plots.classes import legend_above
 
-EPOCHS = 8
+EPOCHS, OWN_EPOCHS = 8, 50  # a student's rule may ask for more than the right sign
 
 
 def stepper_lab(
@@ -44,7 +44,8 @@ def stepper_lab(
     @cache
     def run(name: str, rate: float) -> list[Step]:
         rule = clone(model).set_params(batch_size=1, init=0.0) if model else Perceptron()
-        rule.set_params(learning_rate=rate, epochs=EPOCHS, order="cyclic", record="steps")
+        epochs = OWN_EPOCHS if model else EPOCHS
+        rule.set_params(learning_rate=rate, epochs=epochs, order="cyclic", record="steps")
         with warnings.catch_warnings(action="ignore", category=DivergenceWarning):
             steps = steps_of(rule.fit(*data[name]), *data[name])  # which show it well enough
         # As the perceptron does, stop after an epoch that changes nothing.

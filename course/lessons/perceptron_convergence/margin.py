@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.optimize import nnls
-from sklearn.preprocessing import scale
+from sklearn.preprocessing import StandardScaler
 
 from course.common.perceptron_runs import signed_samples
 
@@ -35,7 +35,7 @@ class Margin(NamedTuple):
 
 def is_separable(X: ArrayLike, y: ArrayLike) -> bool:
     """Tell whether a line separates two classes. Standardising keeps a thin margin in sight."""
-    return best_margin(scale(X), y).gamma > 0
+    return best_margin(StandardScaler().fit_transform(X), y).gamma > 0
 
 
 def best_margin(X: ArrayLike, y: ArrayLike) -> Margin:

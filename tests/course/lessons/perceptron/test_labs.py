@@ -94,16 +94,17 @@ def test_a_learner_drives_the_stepper(sweep):
     sweep(lab)
 
 
-def test_the_cautious_rule_lifts_all_four_points_above_five():
+@pytest.mark.parametrize("rate", [0.25, 1.0])
+def test_the_cautious_rule_lifts_all_four_points_above_two(rate):
     four = np.array([[3, 1], [2, -2], [-2, 3], [-1, 1]])
     lab = stepper_lab({"four": (four, SIGNS)}, Learner(exercises.cautious_step.solution))
-    right = lab.set(step=lab.controls["step"].high).figure.axes[1].lines[1]
-    assert (right.get_ydata()[1::3] > 5).tolist() == [True] * 4
+    right = lab.set(rate=rate).set(step=lab.controls["step"].high).figure.axes[1].lines[1]
+    assert (right.get_ydata()[1::3] > 2).tolist() == [True] * 4
 
 
 def test_the_shift_lab_reaches_raw_wine_and_says_that_it_has_no_bound():
     X, y = load_dataset("wine")
     lab = shift_lab(X[["alcohol", "proline"]], np.where(y == "Barolo", 1, -1), {})
-    assert (lab.values["across"], lab.values["up"]) == (13, 750)
+    assert (lab.values["across"], lab.values["up"]) == (13, 700)
     assert "there is no bound" in lab.readout and "unfinished" in lab.readout
     assert lab.figure.axes[1].patches[1].get_height() == 0

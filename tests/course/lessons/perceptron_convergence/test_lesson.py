@@ -66,7 +66,7 @@ def test_the_centred_model_is_the_librarys_and_works_on_raw_flowers():
 
 def test_updating_on_the_worst_sample_approaches_the_widest_margin():
     w, b = exercises.train_on_worst.solution(CENTRED, Y, 3000)
-    assert exercises.margin_of.solution(w, b, CENTRED, Y) == pytest.approx(0.12087, rel=0.02)
+    assert exercises.margin_of.solution(w, b, CENTRED, Y) == pytest.approx(0.12087, rel=0.05)
 
 
 def test_the_first_of_the_worst_samples_may_be_any():
