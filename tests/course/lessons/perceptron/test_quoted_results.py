@@ -18,7 +18,7 @@ QUOTED = [
     ("03", "takes # epochs and # updates", "After epoch #: # updates"),
     ("03", "stop at #%, and the pocket holds #%", "weights: #% Accuracy of the pocket: #%"),
     ("04", "for # updates in # steps", "# updates in # steps"),
-    ("04", "A dot product is about #", "two samples: #"),
+    ("04", "A dot product is about #, so", "two samples: #"),
     ("04", "final length of #", "length of w: #"),
     ("04", "The # additions and # subtractions", "added: # Negative samples subtracted: #"),
     ("04", "(-#.#, #.#)$ is long enough", "w1 = -#.#, w2 = #.#"),
