@@ -18,7 +18,7 @@ from helpers.language import _
 from helpers.models.perceptron import Perceptron
 from helpers.plots.classes import legend_above
 
-EPOCHS = 8
+EPOCHS, OWN_EPOCHS = 8, 50  # a student's rule may ask for more than the right sign
 
 
 def stepper_lab(
@@ -34,16 +34,18 @@ def stepper_lab(
         Your own rule, in place of the perceptron's. It is shown one sample at a time, from zero.
     """
     caption = _("One step of the perceptron: the boundary, and every sample's signed score.")
-    lab = Lab("perceptron-stepper-lab", caption, height=4.6, lines=3)
+    title = "perceptron-own-rule-lab" if model else "perceptron-stepper-lab"
+    lab = Lab(title, caption, height=4.6, lines=3)
     plane, bars = lab.figure.subplots(1, 2)
     shown, drawn = None, draw_samples(plane, *next(iter(data.values())))
     picture, scores_panel = StepPicture(plane), _SignedScores(bars)
-    legend_above(plane, handles=[*drawn[:2], *picture.boundaries])
+    legend_above(plane, handles=[*drawn[:2], *picture.handles])
 
     @cache
     def run(name: str, rate: float) -> list[Step]:
         rule = clone(model).set_params(batch_size=1, init=0.0) if model else Perceptron()
-        rule.set_params(learning_rate=rate, epochs=EPOCHS, order="cyclic", record="steps")
+        epochs = OWN_EPOCHS if model else EPOCHS
+        rule.set_params(learning_rate=rate, epochs=epochs, order="cyclic", record="steps")
         with warnings.catch_warnings(action="ignore", category=DivergenceWarning):
             steps = steps_of(rule.fit(*data[name]), *data[name])  # which show it well enough
         # As the perceptron does, stop after an epoch that changes nothing.
@@ -73,7 +75,7 @@ def stepper_lab(
         (X, y), steps = data[name], run(name, rate)
         step = lab.limit("step", len(steps))
         now = steps[step - 1] if step else None
-        scores = y * (X @ now.after[1:] + now.after[0]) if now else np.zeros(len(y))
+        scores = y * (X @ now.after[:-1] + now.after[-1]) if now else np.zeros(len(y))
         picture.show(now)
         scores_panel.show(scores, now)
         if now is None:
