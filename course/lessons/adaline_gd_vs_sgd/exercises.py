@@ -16,6 +16,7 @@ from helpers.language import N_
         r"$\partial L/\partial b = (2 + 2)/2 = 2$. The step gives $w = 1 - 0.1 \cdot 4 = 0.6$ and "
         r"$b = 0 - 0.1 \cdot 2 = -0.2$."
     ),
+    parts=("w", "b"),
 )
 def one_step() -> tuple[float, float]:
     """One batch step at rate 0.1 from w = 1, b = 0, on x = 1, 3 with y = -1, +1."""
@@ -48,6 +49,7 @@ def _batches(rng: np.random.Generator) -> Iterator[tuple]:
         "in `X` this is a step of SGD, with a few a mini-batch step, and with all a batch step."
     ),
     cases=_batches,
+    parts=("w", "b"),
 )
 def descent_step(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, rate: float) -> tuple:
     """Return the weights and bias after one step of ADALINE on the rows given."""
@@ -113,3 +115,90 @@ stable_limit.wrong_value(
     2.0, N_("That is the limit for the bias alone. The steepest direction sets the limit for all.")
 )
 stable_limit.wrong_value(100.0, N_("That is the largest curvature. The limit is 2 divided by it."))
+
+
+def _trainings(rng: np.random.Generator) -> Iterator[tuple]:
+    for n_samples, n_features, epochs, batch_size in [(7, 2, 4, 3), (5, 3, 2, 1), (6, 2, 5, 6)]:
+        X, y = rng.normal(size=(n_samples, n_features)), np.resize([-1.0, 1.0, 1.0], n_samples)
+        yield X, y, 0.1, epochs, batch_size
+
+
+@exercise(
+    hint=N_(
+        "Use two loops. The inner one is `for start in range(0, len(y), batch_size)`, and takes "
+        "the step of exercise 2 on a slice of the rows."
+    ),
+    working=N_(
+        "A slice that runs past the end is simply shorter, so divide by the length of the batch, "
+        "not by `batch_size`. The loss is taken after the inner loop, on all the rows."
+    ),
+    cases=_trainings,
+    parts=("w", "b", "losses"),
+)
+def train_adaline(X: np.ndarray, y: np.ndarray, rate: float, epochs: int, batch_size: int) -> tuple:
+    """Return the weights, the bias and each epoch's loss, after mini-batch descent from zero."""
+    w, b, losses = np.zeros(X.shape[1]), 0.0, []
+    for _epoch in range(epochs):
+        for start in range(0, len(y), batch_size):
+            rows = slice(start, start + batch_size)
+            errors = X[rows] @ w + b - y[rows]
+            w = w - rate * X[rows].T @ errors / len(errors)
+            b = b - rate * errors.mean()
+        losses.append(np.mean((X @ w + b - y) ** 2) / 2)
+    return w, b, losses
+
+
+@train_adaline.mistake(N_("Every step uses all the rows. Take one step for each batch."))
+def _whole_batch(X: np.ndarray, y: np.ndarray, rate: float, epochs: int, size: int) -> tuple:
+    return train_adaline.solution(X, y, rate, epochs, len(y))
+
+
+@train_adaline.mistake(N_("The sign is flipped, so the loss climbs. The error is score minus y."))
+def _ascends(X: np.ndarray, y: np.ndarray, rate: float, epochs: int, size: int) -> tuple:
+    return train_adaline.solution(X, y, -rate, epochs, size)
+
+
+@train_adaline.mistake(N_("The weights are right. The loss is half the mean squared error."))
+def _no_half(X: np.ndarray, y: np.ndarray, rate: float, epochs: int, size: int) -> tuple:
+    w, b, losses = train_adaline.solution(X, y, rate, epochs, size)
+    return w, b, [2 * loss for loss in losses]
+
+
+@train_adaline.mistake(N_("The weights are right. Take each loss after its epoch, not before."))
+def _loss_first(X: np.ndarray, y: np.ndarray, rate: float, epochs: int, size: int) -> tuple:
+    w, b, losses = train_adaline.solution(X, y, rate, epochs, size)
+    return w, b, [0.5, *losses[:-1]]
+
+
+@train_adaline.mistake(N_("The last, shorter batch is left out. It gets a step too."))
+def _drops_last(X: np.ndarray, y: np.ndarray, rate: float, epochs: int, size: int) -> tuple:
+    rows = slice(len(y) // size * size)
+    ends = [train_adaline.solution(X[rows], y[rows], rate, n + 1, size) for n in range(epochs)]
+    return *ends[-1][:2], [np.mean((X @ w + b - y) ** 2) / 2 for w, b, _losses in ends]
+
+
+@exercise(
+    hint=N_("Find the slope of each piece: for $e$ below $-1$, between $-1$ and $1$, and above."),
+    working=N_(
+        "The slope is $e$ in the middle, and $-1$ or $+1$ outside: the error, clipped. The rest is "
+        "ADALINE's step. A larger error no longer gives a longer step, so at too large a rate the "
+        "weights jump to and fro, but the jumps cannot keep growing."
+    ),
+    cases=_batches,
+    parts=("w", "b"),
+)
+def huber_step(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, rate: float) -> tuple:
+    """Return the weights and bias after one step down the mean Huber loss."""
+    slopes = np.clip(X @ w + b - y, -1, 1)
+    return w - rate * X.T @ slopes / len(y), b - rate * slopes.mean()
+
+
+huber_step.mistake(N_("That is ADALINE's step. Where the error is beyond ±1, the slope is ±1."))(
+    descent_step.solution
+)
+
+
+@huber_step.mistake(N_("That is the slope of the absolute error. Near zero, use the error itself."))
+def _absolute(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, rate: float) -> tuple:
+    slopes = np.sign(X @ w + b - y)
+    return w - rate * X.T @ slopes / len(y), b - rate * slopes.mean()

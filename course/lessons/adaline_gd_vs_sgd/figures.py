@@ -6,15 +6,18 @@ from typing import Any
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.ticker import LogLocator
 from numpy.typing import ArrayLike
 
 from helpers.language import _
 from helpers.plots.classes import legend_above
 from helpers.plots.paths import LossMap, Trail, loss_of
-from helpers.plots.training import RUNAWAY, loss_curve, run_label
+from helpers.plots.training import RUNAWAY, loss_curve, plot_loss, run_label
 
 STROKES = (("-", 2.8), ("--", 1.8), ("-", 1.0))  # for ever noisier curves, which dashes would blot
 SMALLEST_EXCESS = 1e-7  # a loss this near the minimum has arrived
+MOST_INK = 40  # a path longer than this many widths of the view would be a blot
 
 
 def plot_step_sizes(walks: Mapping[float, np.ndarray]) -> list[Axes]:
@@ -35,6 +38,14 @@ def plot_step_sizes(walks: Mapping[float, np.ndarray]) -> list[Axes]:
     return list(axes.flat)
 
 
+def plot_learning_rates(models: Mapping[str, Any]) -> Axes:
+    """Draw the loss of each model on a logarithmic scale."""
+    ax = plot_loss(models, log=True)
+    ax.yaxis.set_major_locator(LogLocator(subs=(1, 3)))
+    ax.minorticks_off()
+    return ax
+
+
 def plot_descents(
     models: Mapping[str, Any], X: ArrayLike, y: ArrayLike, minimum: np.ndarray
 ) -> list[Axes]:
@@ -44,14 +55,15 @@ def plot_descents(
     weights and then the best bias, at which the contours are drawn.
     """
     _figure, axes = plt.subplots(1, len(models), figsize=(10, 4.5), sharey=True, squeeze=False)
+    keys: list[Line2D] = []
     for index, (ax, (name, model)) in enumerate(zip(axes.flat, models.items(), strict=True)):
-        chart = _loss_map(ax, model, X, y, minimum)
-        Trail(ax, f"C{index}").set_path(model.history_.weights, model.diverged_)
+        chart = _loss_map(ax, models, X, y, minimum)
+        keys = _draw_path(ax, model, np.size(y), f"C{index}") or keys
         count = len(model.history_.weights) - 1
         steps = _("steps: {count}").format(count=count) if count else _("overflowed at once")
-        ax.set_title(f"{run_label(name, model)}\n{steps}")
+        ax.set_title(f"{run_label(name, model)}\nη = {model.learning_rate:g}, {steps}", size=15)
         ax.label_outer()
-    legend_above(ax, handles=[chart.start, chart.minimum])
+    legend_above(ax, handles=[chart.start, chart.minimum, *keys])
     return list(axes.flat)
 
 
@@ -64,7 +76,7 @@ def plot_race(
     """
     figure, (plane, curves) = plt.subplots(1, 2)
     first = next(iter(models.values()))
-    _loss_map(plane, first, X, y, minimum)
+    _loss_map(plane, models, X, y, minimum)
     lowest = first.loss_at(X, y, minimum[:-1], minimum[-1])
     excesses = []
     for index, (name, model) in enumerate(models.items()):
@@ -72,7 +84,7 @@ def plot_race(
         excesses.append(_excess(model.loss_at(X, y, history.weights, history.bias), lowest))
         done = np.searchsorted(work, samples_read, side="right")
         layer = 4.5 - index / len(models)  # the first and smoothest path lies on top
-        Trail(plane, f"C{index}", zorder=layer).set_path(history.weights[:done], model.diverged_)
+        _draw_path(plane, model, np.size(y), f"C{index}", int(done), layer)
         curves.plot(
             np.append(work[:done], min(samples_read, work[-1])).clip(min=1),
             np.append(excesses[-1][:done], excesses[-1][done - 1]),
@@ -87,7 +99,8 @@ def plot_race(
     curves.yaxis.get_major_locator().set_params(numticks=5)
     curves.minorticks_off()  # they would take half of each frame's time
     legend_above(curves)
-    plane.set_title(_("samples read: {count}").format(count=samples_read))
+    read = _("samples read: {count}").format(count=samples_read)
+    plane.set_title(f"η = {first.learning_rate:g}, {read}")
     return [plane, curves]
 
 
@@ -105,12 +118,39 @@ def plot_noise_floor(models: Mapping[str, Any], lowest_loss: float) -> Axes:
     return ax
 
 
-def _loss_map(ax: Axes, model: Any, X: ArrayLike, y: ArrayLike, minimum: np.ndarray) -> LossMap:
+def _loss_map(
+    ax: Axes, models: Mapping[str, Any], X: ArrayLike, y: ArrayLike, minimum: np.ndarray
+) -> LossMap:
+    """Draw the contours, in a view that holds most of every path that did not diverge."""
+    model = next(iter(models.values()))
     start = np.append(model.history_.weights[0], model.history_.bias[0])
-    chart = LossMap(ax, [start, minimum])
+    bulk = [
+        np.quantile(np.column_stack([run.history_.weights, run.history_.bias]), [0.1, 0.9], axis=0)
+        for run in models.values()
+        if not run.diverged_
+    ]
+    chart = LossMap(ax, np.vstack([start, minimum, *bulk]))
     chart.set_loss(loss_of(model, X, y), minimum, X)
     chart.set_marks(start, minimum)
     return chart
+
+
+def _draw_path(
+    ax: Axes, model: Any, n_samples: int, color: str, done: int | None = None, layer: float = 4
+) -> list[Line2D]:
+    """Draw the first `done` points of a path, and return any entries that the legend needs.
+
+    A very noisy path gets a dot for each step, and a line only from one epoch to the next.
+    """
+    path = model.history_.weights
+    trail = Trail(ax, color, zorder=layer)
+    if model.diverged_ or np.hypot(*np.diff(path, axis=0).T).sum() < MOST_INK * ax.viewLim.width:
+        trail.set_path(path[:done], model.diverged_)
+        return []
+    trail.set_path(path[:done][_work(model, n_samples)[:done] % n_samples == 0])
+    trail.line.set_label(_("epoch to epoch"))
+    look: dict = {"color": color, "markersize": 4, "alpha": 0.3, "markeredgewidth": 0}
+    return [*ax.plot(*path[:done].T, "o", label=_("single steps"), **look), trail.line]
 
 
 def _work(model: Any, n_samples: int) -> np.ndarray:

@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.ticker import LogLocator
 from numpy.typing import ArrayLike
 from sklearn.base import clone
 
@@ -22,7 +23,7 @@ from helpers.plots.theme import pale
 from helpers.plots.training import loss_curve
 
 START = np.array([0.6, -0.8, 0.0])
-RATES = (0.001, 3.0)
+RATES = (0.001, 3.0)  # the slider reaches lower where raw features need it
 MOST_EPOCHS = 1000
 MOST_OWN_EPOCHS = 100  # a step in plain Python takes a hundred times as long
 ON_TOP = 4  # moving artists above all still ones leave the fewest layers of pixels to combine
@@ -48,22 +49,35 @@ def descent_lab(
     best = {key: _best_fit(model, features, signs) for key, features in versions.items()}
     minima = {key: np.append(fit.coef_, fit.intercept_) for key, fit in best.items()}
     lowest = float(loss_of(best[True], versions[True], signs)(minima[True][None])[0])
+    strictest = min(Adaline(batch_size=1).stable_learning_rate(rows) for rows in versions.values())
+    rates = min(RATES[0], float(10 ** np.floor(np.log10(strictest / 10)))), RATES[1]
 
     caption = _("ADALINE's boundary, its path on the loss contours, its loss and the stable limit.")
-    lab = Lab("adaline-descent-lab", caption, height=4.7)
+    if own:
+        caption = _("Your rule's boundary, its path on the loss contours and its loss.")
+    lab = Lab("adaline-own-rule-lab" if own else "adaline-descent-lab", caption, height=4.7)
     axes = lab.figure.subplot_mosaic("dpl;ggg", height_ratios=[9, 1])
     plot_points(X, y, ax=axes["d"], class_names=class_names, legend=False, markersize=5.5)
     axes["d"].locator_params(nbins=4)
     boundary = Boundary(axes["d"], sides=class_colors(classes, class_names), zorder=ON_TOP)
-    chart = LossMap(axes["p"], [START, *minima.values()], grid_lines=45)
+    chart = LossMap(axes["p"], [START, minima[True]], grid_lines=45)
+    shape = axes["p"].viewLim.size / axes["p"].viewLim.height
     chart.set_marks(START, minima[True])
     if own:
         chart.minimum.set_label(_("end of a long run"))
     trail = Trail(axes["p"], "accent")
     legend_above(axes["d"], handles=[*axes["d"].lines[:2], chart.start, chart.minimum])
-    curve, gauge = LossPanel(axes["l"], lowest), RateGauge(axes["g"], own)
+    curve, gauge = LossPanel(axes["l"], lowest), RateGauge(axes["g"], rates, own)
     if best[True].history_.counts_mistakes:
         axes["l"].set_ylabel(_("share of mistakes"))
+
+    @lru_cache(maxsize=1)  # raw weights and losses can be of quite another size
+    def frame(standardise: bool) -> None:
+        ends = np.array([START, minima[standardise]])[:, :2]
+        half = 0.9 * shape * max((np.ptp(ends, axis=0) / shape).max(), 1)
+        xlim, ylim = np.column_stack([ends.mean(axis=0) - half, ends.mean(axis=0) + half])
+        axes["p"].set(xlim=xlim, ylim=ylim)
+        curve.make_room(loss_of(best[standardise], versions[standardise], signs)(START[None])[0])
 
     @lru_cache(maxsize=1)  # the contours stay as they are while the bias does
     def show_contours(standardise: bool, bias: float) -> None:
@@ -74,7 +88,7 @@ def descent_lab(
         chart.set_marks(START, minima[standardise])
 
     @lab.controlled_by(
-        learning_rate=Slider(_("Learning rate"), *RATES, 0.2, log=True),
+        learning_rate=Slider(_("Learning rate"), *rates, 0.2, log=True),
         batch_size=Slider(_("Batch size"), 1, len(raw), len(raw), log=True),
         epochs=Slider(_("Epochs"), 1, MOST_OWN_EPOCHS if own else MOST_EPOCHS, 30, log=True),
         standardise=Checkbox(_("Standardise"), True),
@@ -87,6 +101,7 @@ def descent_lab(
         limit = Adaline(batch_size=batch_size).stable_learning_rate(features)
         weights = run.coef_[0] / spread
         boundary.set_weights(weights, run.intercept_ - weights @ mean)
+        frame(standardise)
         show_contours(standardise, START[-1] if run.diverged_ else run.intercept_[0].round(2))
         trail.set_path(
             run.history_.weights[_steps_to_draw(len(run.history_.weights))], run.diverged_
@@ -140,27 +155,33 @@ class LossPanel:
         ax.set(yscale="log", xlim=(0, MOST_EPOCHS), ylim=(0.7 * np.clip(lowest, 0.01, 1), 30))
         ax.set(xlabel=_("epoch"), ylabel=_("mean loss"))
         ax.xaxis.set_major_formatter("{x:g}")
-        ax.yaxis.set_major_formatter("{x:g}")
-        ax.set_yticks([tick for tick in (0.01, 0.03, 0.1, 0.3, 1, 3, 10) if tick > 0.7 * lowest])
+        ax.yaxis.set_major_formatter(lambda x, _at: f"{x:g}" if x < 1e3 else f"1e{np.log10(x):.0f}")
         ax.minorticks_off()
+        self.ax = ax
+
+    def make_room(self, first_loss: float) -> None:
+        """Fit the loss axis to runs that start at `first_loss`."""
+        top = max(30, 10 * first_loss)
+        self.ax.yaxis.set_major_locator(LogLocator(subs=(1, 3) if top < 100 else (1,), numticks=6))
+        self.ax.set_ylim(top=top)
 
     def set_run(self, model: Adaline | Learner) -> None:
         """Show the losses of a fitted model, and say if it diverged."""
         epochs, losses = loss_curve(model)
         if model.diverged_ and len(losses) == 1:  # the first epoch overflowed
             epochs, losses = np.arange(2), np.append(losses, np.inf)
-        self.line.set_data(epochs, losses.clip(max=1e6))
+        self.line.set_data(epochs, losses.clip(max=1e4 * self.ax.get_ylim()[1]))
         self.alarm.set_visible(model.diverged_)
 
 
 class RateGauge:
     """A ruler of learning rates, with the stable ones on the left and a pointer at ours."""
 
-    def __init__(self, ax: Axes, for_comparison: bool = False) -> None:
+    def __init__(self, ax: Axes, rates: tuple[float, float], for_comparison: bool) -> None:
         self.words = (
             _("ADALINE's limit {limit:.3g}") if for_comparison else _("stable limit {limit:.3g}")
         )
-        self.left, right = RATES[0] / 1.2, RATES[1] * 1.2
+        self.left, right = rates[0] / 1.2, rates[1] * 1.2
         ax.axvspan(self.left, right, color=pale("bad", 0.3), linewidth=0)
         self.stable = ax.axvspan(self.left, right, color=pale("good", 0.12), linewidth=0)
         self.edge = ax.axvline(1, color="ink", linestyle="-")

@@ -6,17 +6,18 @@ import numpy as np
 from scipy.special import expit as sigmoid
 
 from course.common.exercise import exercise
-from helpers.language import N_
+from helpers.language import N_, _
 
 
 @exercise(
-    hint=N_(r"Find $z$ and then $o = \sigma(z)$. With $y = 0$ the loss is $-\ln(1 - o)$."),
+    hint=N_(r"Find $z$ and then $o$. With $y = 0$ the loss is $-\ln(1 - o)$."),
     working=N_(
         r"The score is $z = 1 \cdot 2 - 1 = 1$, so $o = 1/(1 + e^{-1}) = 0.731$. The true class "
         r"got the probability $1 - o = 0.269$, and the loss is $-\ln 0.269 = 1.313$. The "
         r"derivative is $(o - y)\,x = 0.731 \cdot 2 = 1.462$."
     ),
     tolerance=0.011,
+    parts=("o", "ℓ", "∂ℓ/∂w"),
 )
 def one_sample() -> tuple[float, float, float]:
     """The output, the loss and its derivative in w, for w = 1, b = -1, x = 2 and y = 0."""
@@ -53,6 +54,7 @@ def _problems(rng: np.random.Generator) -> Iterator[tuple]:
         "gradient of the weights, and nothing to that of the bias."
     ),
     cases=_problems,
+    parts=("∂L/∂w", "∂L/∂b"),
 )
 def gradient(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, l2: float) -> tuple:
     """Return the gradient of the penalised cross-entropy in the weights and in the bias."""
@@ -115,6 +117,7 @@ def _penalises_bias(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, l2: f
         r"A penalty breaks the rule: the smaller weight costs a hundredth as much, so the same "
         r"`l2` hardly holds it. That is one more reason to standardise."
     ),
+    parts=("w", "b"),
 )
 def rescaled() -> tuple[float, float]:
     """What w = 5, b = 2 become when the feature is multiplied by -10."""
@@ -131,3 +134,93 @@ rescaled.wrong_value(
 rescaled.wrong_value(
     (-0.5, -2.0), N_("Only the weight changes sign. Negating the bias would move the boundary.")
 )
+
+
+def _tables(rng: np.random.Generator) -> Iterator[tuple]:
+    for n_samples, n_features, l2 in [(30, 2, 0.1), (40, 3, 0.03)]:
+        X = rng.normal(size=(n_samples, n_features))
+        X = (X - X.mean(axis=0)) / X.std(axis=0)
+        yield X, (X.sum(axis=1) + rng.logistic(size=n_samples) > 1.5).astype(float), l2
+
+
+def _what_is_not_flat(answer: tuple, X: np.ndarray, y: np.ndarray, l2: float) -> str:
+    w, b = answer
+    slopes = gradient.solution(X, y, np.reshape(w, X.shape[1]), np.reshape(b, ()), l2)
+    for_w, for_b = (np.abs(slope).max() for slope in slopes)
+    return _(
+        "That is not the minimum, where the gradient is zero. At your answer its size is {w:.2g} "
+        "for w and {b:.2g} for b. Check the update of the larger one, then the rate and the epochs."
+    ).format(w=for_w, b=for_b)
+
+
+@exercise(
+    hint=N_(
+        "Repeat a step against the gradient of exercise 2 until that gradient is tiny. Limit the "
+        "number of epochs too, so that a slip cannot make the loop endless."
+    ),
+    working=N_(
+        r"With $d$ standardised features, ADALINE's largest curvature is at most $d$. So ours is "
+        r"at most $d/4 + \lambda$, and one over that is a safe rate. The loss is convex, so any "
+        r"method that brings the gradient to zero finds the same answer."
+    ),
+    cases=_tables,
+    tolerance=0.01,
+    parts=("w", "b"),
+    judge=_what_is_not_flat,
+)
+def fit_logistic(X: np.ndarray, y: np.ndarray, l2: float) -> tuple:
+    """Return the weights and bias that minimise the penalised cross-entropy."""
+    w, b = np.zeros(X.shape[1]), 0.0
+    rate = 1 / (X.shape[1] / 4 + l2)
+    for _epoch in range(5000):
+        errors = sigmoid(X @ w + b) - y
+        for_w, for_b = X.T @ errors / len(y) + l2 * w, errors.mean()
+        if np.linalg.norm(np.append(for_w, for_b)) < 1e-6:
+            break
+        w, b = w - rate * for_w, b - rate * for_b
+    return w, b
+
+
+@fit_logistic.mistake(N_("That is the minimum without the penalty. Add its gradient."))
+def _unpenalised(X: np.ndarray, y: np.ndarray, l2: float) -> tuple:
+    return fit_logistic.solution(X, y, 0)
+
+
+@fit_logistic.mistake(N_("You summed over the samples. The loss is a mean."))
+def _summed(X: np.ndarray, y: np.ndarray, l2: float) -> tuple:
+    return fit_logistic.solution(X, y, l2 / len(y))
+
+
+@fit_logistic.mistake(N_("The penalty is twice too strong. Its half cancels the 2."))
+def _doubled(X: np.ndarray, y: np.ndarray, l2: float) -> tuple:
+    return fit_logistic.solution(X, y, 2 * l2)
+
+
+@exercise(
+    hint=N_("Take the two labels separately. How does each one's loss compare with the usual one?"),
+    working=N_(
+        "A positive sample's loss is five times the usual one, and so is its gradient. A negative "
+        "sample's is unchanged. It is as if each positive sample appeared five times, so the "
+        "boundary moves towards the negative class. The outputs now overstate the probability."
+    ),
+    cases=_problems,
+    parts=("w", "b"),
+)
+def weighted_step(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, rate: float) -> tuple:
+    """Return the weights and bias after one step, in which positive samples count five times."""
+    errors = np.where(y == 1, 5, 1) * (sigmoid(X @ w + b) - y)
+    return w - rate * X.T @ errors / len(y), b - rate * errors.mean()
+
+
+def _step(X: np.ndarray, errors: np.ndarray, w: np.ndarray, b: float, rate: float) -> tuple:
+    return w - rate * X.T @ errors / len(X), b - rate * errors.mean()
+
+
+@weighted_step.mistake(N_("That is the usual step. The positive samples must count five times."))
+def _unweighted(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, rate: float) -> tuple:
+    return _step(X, sigmoid(X @ w + b) - y, w, b, rate)
+
+
+@weighted_step.mistake(N_("The 5 multiplies a positive sample's whole error, not just its label."))
+def _scales_label(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, rate: float) -> tuple:
+    return _step(X, sigmoid(X @ w + b) - 5 * y, w, b, rate)

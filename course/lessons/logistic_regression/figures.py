@@ -1,5 +1,6 @@
 """Pictures for lesson 06: the sigmoid, its losses, and fits to a single feature."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -15,6 +16,13 @@ from helpers.plots.theme import pale, plain
 from helpers.plots.training import loss_curve, run_label
 
 
+def named_in_sd(X: pd.DataFrame) -> pd.DataFrame:
+    """Rename standardised columns for the axes: "length (cm)" becomes "length (sd)"."""
+    bare = [re.sub(r"\s*\([^()]*\)$", "", name) for name in X.columns]
+    names = bare if len(set(bare)) == len(bare) else X.columns
+    return X.set_axis([_("{name} (sd)").format(name=name) for name in names], axis="columns")
+
+
 def plot_sigmoid(sigmoid: Callable, marks: Sequence[float]) -> Axes:
     """Draw `sigmoid`, and write its value at each score in `marks`."""
     ax = plt.subplots(figsize=(10, 4.4))[1]
@@ -25,7 +33,7 @@ def plot_sigmoid(sigmoid: Callable, marks: Sequence[float]) -> Axes:
         ax.plot(mark, value, "o", color="accent", markeredgecolor="ink")
         offset, side = ((-8, 8), "right") if mark <= 0 else ((8, -22), "left")
         ax.annotate(f"{value:.2f}", (mark, value), offset, textcoords="offset points", ha=side)
-    ax.set(xlabel=_("score $z$"), ylabel=r"$\sigma(z)$", yticks=[0, 0.5, 1])
+    ax.set(xlabel=_("score $z$"), ylabel=r"$\mathrm{sigmoid}(z)$", yticks=[0, 0.5, 1])
     ax.grid(axis="y")
     return ax
 
@@ -65,7 +73,7 @@ def plot_growth(models: Sequence[Any]) -> list[Axes]:
     tops = np.full(2, 0.1)
     for model in models:
         epochs, loss = loss_curve(model)
-        label = run_label(f"l2 = {model.l2:g}", model)
+        label = run_label(f"λ = {model.l2:g}", model)
         length = np.linalg.norm(model.history_.weights, axis=1)
         lengths.plot(epochs[1:], length[1:], label=label)
         losses.plot(epochs[1:], loss[1:])
@@ -76,7 +84,7 @@ def plot_growth(models: Sequence[Any]) -> list[Axes]:
     for ax, top in zip((lengths, losses), tops, strict=True):
         ax.set_ylim(0, 1.05 * top)
     lengths.minorticks_off()
-    legend_above(lengths)
+    legend_above(lengths, title=f"η = {models[0].learning_rate:g}")
     return [lengths, losses]
 
 
@@ -134,7 +142,7 @@ def _point_to_outlier(ax: Axes, value: float, target: float) -> None:
     marker = "*" if shown == value else ">" if value > right else "<"
     ax.plot(shown, target, marker, color="accent", markersize=13, clip_on=False, zorder=4)
     ax.annotate(
-        _("outlier at {value:g}").format(value=value),
+        _("outlier at {value:g}").format(value=float(f"{value:.3g}")),
         (shown, target),
         (0, -24),
         textcoords="offset points",

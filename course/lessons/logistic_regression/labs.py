@@ -36,15 +36,15 @@ def weights_lab(X: pd.DataFrame, y: ArrayLike, *, class_names: Mapping | None = 
     return lab
 
 
-def penalty_lab(X: pd.DataFrame, y: ArrayLike) -> Lab:
+def penalty_lab(X: pd.DataFrame, y: ArrayLike, *, class_names: Mapping | None = None) -> Lab:
     """Fit logistic regression to two standardised features, with a chosen `l2` and epochs."""
     caption = _("Logistic regression fitted with a penalty, and each sample's score.")
     lab = Lab("logistic-penalty-lab", caption, height=4.6, lines=3)
-    view = UnitView(lab.figure, X, y)
+    view = UnitView(lab.figure, X, y, class_names)
     features = X.to_numpy(dtype=float)
 
     @lab.controlled_by(
-        l2=Slider("l2", 1e-5, 10.0, 0.01, log=True),
+        l2=Slider(_("Penalty λ"), 1e-5, 10.0, 0.01, log=True),
         epochs=Slider(_("Epochs"), 1, 3000, 300, log=True),
     )
     def update(l2: float, epochs: int) -> str:
