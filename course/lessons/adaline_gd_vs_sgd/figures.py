@@ -58,7 +58,7 @@ def plot_descents(
     keys: list[Line2D] = []
     for index, (ax, (name, model)) in enumerate(zip(axes.flat, models.items(), strict=True)):
         chart = _loss_map(ax, models, X, y, minimum)
-        keys = _draw_path(ax, model, np.size(y), f"C{index}") or keys
+        keys = _draw_path(ax, model, f"C{index}") or keys
         count = len(model.history_.weights) - 1
         steps = _("steps: {count}").format(count=count) if count else _("overflowed at once")
         ax.set_title(f"{run_label(name, model)}\nη = {model.learning_rate:g}, {steps}", size=15)
@@ -84,7 +84,7 @@ def plot_race(
         excesses.append(_excess(model.loss_at(X, y, history.weights, history.bias), lowest))
         done = np.searchsorted(work, samples_read, side="right")
         layer = 4.5 - index / len(models)  # the first and smoothest path lies on top
-        _draw_path(plane, model, np.size(y), f"C{index}", int(done), layer)
+        _draw_path(plane, model, f"C{index}", int(done), layer)
         curves.plot(
             np.append(work[:done], min(samples_read, work[-1])).clip(min=1),
             np.append(excesses[-1][:done], excesses[-1][done - 1]),
@@ -136,21 +136,16 @@ def _loss_map(
 
 
 def _draw_path(
-    ax: Axes, model: Any, n_samples: int, color: str, done: int | None = None, layer: float = 4
+    ax: Axes, model: Any, color: str, done: int | None = None, layer: float = 4
 ) -> list[Line2D]:
-    """Draw the first `done` points of a path, and return any entries that the legend needs.
-
-    A very noisy path gets a dot for each step, and a line only from one epoch to the next.
-    """
-    path = model.history_.weights
-    trail = Trail(ax, color, zorder=layer)
+    """Draw the first `done` points of a path, as dots if it is very noisy. Return any dots."""
+    path, trail = model.history_.weights[:done], Trail(ax, color, zorder=layer)
     if model.diverged_ or np.hypot(*np.diff(path, axis=0).T).sum() < MOST_INK * ax.viewLim.width:
-        trail.set_path(path[:done], model.diverged_)
+        trail.set_path(path, model.diverged_)
         return []
-    trail.set_path(path[:done][_work(model, n_samples)[:done] % n_samples == 0])
-    trail.line.set_label(_("epoch to epoch"))
-    look: dict = {"color": color, "markersize": 4, "alpha": 0.3, "markeredgewidth": 0}
-    return [*ax.plot(*path[:done].T, "o", label=_("single steps"), **look), trail.line]
+    trail.set_path(path[-1:])
+    look: dict = {"color": color, "markersize": 4, "alpha": 0.45, "markeredgewidth": 0}
+    return ax.plot(*path.T, "o", label=_("after each step"), **look)
 
 
 def _work(model: Any, n_samples: int) -> np.ndarray:

@@ -201,7 +201,8 @@ class RateGauge:
         self.pointer.set_data([rate], [0.5])
         self.stable.set_width(limit - self.left)
         self.edge.set_xdata([limit, limit])
-        self.label.set(x=limit, text=self.words.format(limit=limit))
+        side = "right" if limit > 0.5 else "center"  # or it would run off the figure
+        self.label.set(x=limit, text=self.words.format(limit=limit), ha=side)
 
 
 def _steps_to_draw(count: int) -> np.ndarray:

@@ -144,9 +144,10 @@ def _point_to_outlier(ax: Axes, value: float, target: float) -> None:
     ax.annotate(
         _("outlier at {value:g}").format(value=float(f"{value:.3g}")),
         (shown, target),
-        (0, -24),
+        (0, 13),
         textcoords="offset points",
         ha="right" if shown > (left + right) / 2 else "left",
         size=13,
         color="accent",
+        bbox={"facecolor": "paper", "edgecolor": "none", "pad": 1},
     )

@@ -82,3 +82,12 @@ def test_the_noise_floor_is_measured_from_the_lowest_loss():
     ax = plot_noise_floor({"SGD": model}, 0.14)
     expected = loss(X, model.history_.weights, model.history_.bias) - 0.14
     assert ax.lines[0].get_ydata() == pytest.approx(expected)
+
+
+def test_a_very_noisy_path_becomes_dots_that_stay_in_view():
+    model = Adaline(0.5, 12, 1, init=[0.6, -0.8, 0], tol=None, record="steps").fit(X, Y)
+    (ax,) = plot_descents({"SGD": model}, X, Y, MINIMUM)
+    dots = ax.lines[-1]
+    assert dots.get_linestyle() == "None" and "η = 0.5" in ax.get_title()
+    assert np.array_equal(dots.get_xydata(), model.history_.weights)
+    assert ax.viewLim.count_contains(dots.get_xydata()) > 1000

@@ -1,8 +1,11 @@
 import numpy as np
 import pytest
+from scipy import special
 from sklearn.linear_model import LinearRegression
 from sklearn.preprocessing import scale
 
+from course.common.example import choose_example
+from course.lessons.adaline_gd_vs_sgd.exercises import huber_step
 from course.lessons.adaline_gd_vs_sgd.labs import descent_lab
 from helpers import Adaline, Learner, load_dataset
 from helpers.models import logistic
@@ -100,3 +103,27 @@ def test_a_learner_drives_the_lab(lab, sweep):
         np.testing.assert_allclose(ours.get_xydata(), theirs.get_xydata(), atol=1e-6)
     sweep(own)
     sweep(descent_lab(X, Y, model=Learner(logistic.batch_step, targets=(0, 1))))
+
+
+@pytest.mark.parametrize(("dataset", "rate"), [("wine", 1e-7), ("penguins", 1e-5)])
+def test_raw_features_of_any_size_have_a_stable_rate_and_a_visible_loss(dataset, rate, sweep):
+    example = choose_example(dataset)
+    lab = descent_lab(example.X, example.targets())
+    lab.set(standardise=False, batch_size=1, learning_rate=rate)
+    _data, plane, losses, gauge = lab.figure.axes
+    assert "under the limit" in lab.readout and gauge.get_xlim()[0] < rate
+    assert losses.lines[-1].get_ydata().max() < losses.get_ylim()[1]
+    assert plane.viewLim.count_contains([line.get_xydata()[0] for line in plane.lines[1:3]]) == 2
+    sweep(lab)
+
+
+def test_the_huber_step_does_not_run_away_over_adalines_limit():
+    def huber(z, y):
+        return special.huber(1, z - y)
+
+    lab = descent_lab(X, Y, model=Learner(huber_step.solution, huber))
+    assert lab.set(learning_rate=3.0, epochs=100).readout.startswith("Loss")
+
+
+def test_a_batch_of_99_has_the_limit_of_sgd(lab):
+    assert texts(lab.set(batch_size=99)) == texts(lab.set(batch_size=1)) == "stable limit 0.22"

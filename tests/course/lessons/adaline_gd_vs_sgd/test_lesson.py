@@ -2,10 +2,12 @@
 
 import numpy as np
 import pytest
-from sklearn.linear_model import LinearRegression
+from scipy.optimize import approx_fprime
+from scipy.special import huber
+from sklearn.linear_model import LinearRegression, SGDRegressor
 from sklearn.preprocessing import scale
 
-from course.lessons.adaline_gd_vs_sgd.exercises import one_step
+from course.lessons.adaline_gd_vs_sgd.exercises import huber_step, one_step, train_adaline
 from helpers import Adaline, DivergenceWarning, load_dataset
 
 IRIS, SPECIES = load_dataset("iris")
@@ -68,3 +70,34 @@ def test_the_noise_floor_falls_with_the_rate(seed):
     fast, slow = (excess(1, rate, 200, seed) for rate in (0.05, 0.005))
     assert 0.5 < fast[50:125].mean() / fast[125:].mean() < 2
     assert slow[100:].mean() < fast[100:].mean() / 10
+
+
+def test_the_flattest_direction_takes_500_steps_to_halve():
+    inputs = np.column_stack([X, np.ones(100)])
+    steepest, _, flattest = np.linalg.svd(inputs, compute_uv=False) ** 2 / 100
+    factor = 1 - 0.9 * 2 / steepest * flattest
+    assert (round(factor, 4), round(factor**500, 2)) == (0.9986, 0.5)
+
+
+def test_the_whole_model_exercise_agrees_with_scikit_learn():
+    peer = SGDRegressor(penalty=None, learning_rate="constant", eta0=0.01, shuffle=False, tol=None)
+    peer.set_params(max_iter=3).fit(X, Y)
+    w, b, losses = train_adaline.solution(X, Y, 0.01, 3, 1)
+    assert [*w, b] == pytest.approx([*peer.coef_, *peer.intercept_])
+    assert losses[-1] == pytest.approx(np.mean((peer.predict(X) - Y) ** 2) / 2)
+
+
+def test_the_whole_model_exercise_names_the_wrong_part():
+    def train(*arguments):
+        w, b, losses = train_adaline.solution(*arguments)
+        return w, b, np.sqrt(losses)
+
+    feedback = train_adaline.check(train)
+    assert feedback.runs and feedback.message.startswith("Right: w, b. Off: losses.")
+
+
+def test_the_huber_step_goes_down_the_huber_loss():
+    start = np.array([0.6, -0.8, -1.0])
+    slope = approx_fprime(start, lambda p: huber(1, X @ p[:2] + p[2] - Y).mean())
+    stepped = np.append(*huber_step.solution(X, Y, start[:2], start[2], 0.1))
+    assert stepped == pytest.approx(start - 0.1 * slope, abs=1e-6)

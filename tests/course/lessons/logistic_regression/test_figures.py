@@ -4,6 +4,7 @@ import pytest
 from scipy.special import expit
 
 from course.lessons.logistic_regression.figures import (
+    named_in_sd,
     plot_growth,
     plot_loss_shapes,
     plot_one_feature_fits,
@@ -58,3 +59,14 @@ def test_the_outlier_is_pointed_to_and_both_boundaries_are_drawn(outlier, marker
     assert cuts == pytest.approx([2.5, -intercept / slope], rel=1e-3)
     assert ax.lines[-1].get_marker() == marker
     assert ax.get_xlim()[1] < 6
+
+
+@pytest.mark.parametrize(
+    ("given", "shown"),
+    [
+        (["a (cm)", "b"], ["a (sd)", "b (sd)"]),
+        (["a (left)", "a (right)"], ["a (left) (sd)", "a (right) (sd)"]),
+    ],
+)
+def test_standardised_columns_lose_their_units_but_stay_distinct(given, shown):
+    assert list(named_in_sd(pd.DataFrame(columns=given))) == shown

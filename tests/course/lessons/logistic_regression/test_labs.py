@@ -46,3 +46,9 @@ def test_the_penalised_weights_settle_where_scikit_learn_puts_them(l2):
 
 def test_with_hardly_any_penalty_the_weights_are_still_growing():
     assert "still changing" in penalty_lab(SEPALS, Y).set(l2=1e-5, epochs=3000).readout
+
+
+def test_a_strong_penalty_hardly_changes_the_accuracy_of_the_lessons_samples():
+    kept = Peer(C=1e9).fit(PETALS, Y).predict(PETALS) == Y
+    readout = penalty_lab(PETALS[kept], Y[kept]).set(l2=1.0).readout
+    assert float(readout.split("accuracy ")[1][:4]) > 0.95
