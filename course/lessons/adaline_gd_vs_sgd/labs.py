@@ -61,7 +61,7 @@ def descent_lab(
     axes["d"].locator_params(nbins=4)
     boundary = Boundary(axes["d"], sides=class_colors(classes, class_names), zorder=ON_TOP)
     chart = LossMap(axes["p"], [START, minima[True]], grid_lines=45)
-    shape = axes["p"].viewLim.size / axes["p"].viewLim.height
+    shape = np.array([axes["p"].viewLim.width / axes["p"].viewLim.height, 1])
     chart.set_marks(START, minima[True])
     if own:
         chart.minimum.set_label(_("end of a long run"))
