@@ -46,7 +46,11 @@ def add(name: str, p: Value, q: Value) -> Value:
 
 def multiply(name: str, p: Value, q: Value) -> Value:
     """Compute p q, whose slope in either factor is the other factor."""
-    return Value(name, p.value * q.value, f"{p.name} × {q.name}", ((p, q.value), (q, p.value)))
+    sources = (
+        (p, q.value),  # raising p by h raises p q by h q
+        (q, p.value),  # raising q by h raises p q by h p
+    )
+    return Value(name, p.value * q.value, f"{p.name} × {q.name}", sources)
 
 
 def scale(name: str, factor: float, p: Value) -> Value:
@@ -67,16 +71,16 @@ def backward(output: Value) -> None:
 
 def in_order(output: Value) -> list[Value]:
     """List `output` and all that it was computed from, each once and after its sources."""
-    nodes: list[Value] = []
+    nodes: dict[Value, None] = {}  # keeps their order, and is quick to search
 
     def visit(node: Value) -> None:
         if node not in nodes:
             for source, _ in node.sources:
                 visit(source)
-            nodes.append(node)
+            nodes[node] = None
 
     visit(output)
-    return nodes
+    return list(nodes)
 
 
 def logistic_graph(x1: float, x2: float, y: int, w1: float, w2: float, b: float) -> Value:
@@ -95,9 +99,9 @@ def logistic_graph(x1: float, x2: float, y: int, w1: float, w2: float, b: float)
         (Value("b", b), 1),
     )
     z = Value("z", w1 * x1 + w2 * x2 + b, "w1 x1\n+ w2 x2\n+ b", sources)
-    # 1 - o is computed as σ(-z), which stays above zero long after o has been rounded to 1.
+    # 1 - o is computed as sigmoid(-z), which stays above zero long after o is rounded to 1.
     p_one, p_zero = float(expit(z.value)), float(expit(-z.value))
-    o = Value("o", p_one, "σ(z)", ((z, p_one * p_zero),))
+    o = Value("o", p_one, "sigmoid\n(z)", ((z, p_one * p_zero),))
     if y == 1:
         return Value("ℓ", -float(np.log(p_one)), "−ln o", ((o, -1 / p_one),))
     return Value("ℓ", -float(np.log(p_zero)), "−ln\n(1−o)", ((o, 1 / p_zero),))

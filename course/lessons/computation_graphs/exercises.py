@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 import numpy as np
-from scipy.special import expit as sigmoid
+from scipy.special import expit
 
 from course.common.exercise import exercise
 from helpers.language import N_
+from helpers.models.graph import Value, add, backward, scale
 
 
 @exercise(
@@ -17,6 +18,7 @@ from helpers.language import N_
         r"the product, so $db = 16$. To check, $J = 2ab + 2b^2$ has the derivatives $2b = 6$ and "
         r"$2a + 4b = 16$."
     ),
+    parts=("da", "db"),
 )
 def two_paths() -> tuple[float, float]:
     """The derivatives of J = 2 (a + b) b in a and b, at a = 2 and b = 3."""
@@ -48,10 +50,11 @@ def _samples(rng: np.random.Generator) -> Iterator[tuple]:
         "this unit learns least where it is most wrong."
     ),
     cases=_samples,
+    parts=("dw", "db"),
 )
 def squared_backward(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float) -> tuple:
     """Return dw and db for the mean of (o - y)² / 2, where o is the sigmoid of the score."""
-    o = sigmoid(X @ w + b)
+    o = expit(X @ w + b)
     do = o - y
     dz = do * o * (1 - o)
     return X.T @ dz / len(y), dz.mean()
@@ -59,14 +62,14 @@ def squared_backward(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float) -> t
 
 @squared_backward.mistake(N_("That is the cross-entropy's gradient. Here o(1 − o) stays."))
 def _cancels(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float) -> tuple:
-    dz = sigmoid(X @ w + b) - y
+    dz = expit(X @ w + b) - y
     return X.T @ dz / len(y), dz.mean()
 
 
 @squared_backward.mistake(N_("The sigmoid's slope is o(1 − o), in its output. You used z."))
 def _slope_in_z(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float) -> tuple:
     z = X @ w + b
-    dz = (sigmoid(z) - y) * z * (1 - z)
+    dz = (expit(z) - y) * z * (1 - z)
     return X.T @ dz / len(y), dz.mean()
 
 
@@ -109,6 +112,7 @@ def _fits(rng: np.random.Generator) -> Iterator[tuple]:
         r"changes the bias."
     ),
     cases=_fits,
+    parts=("raw_w", "raw_b"),
 )
 def in_raw_units(w: np.ndarray, b: float, means: np.ndarray, spreads: np.ndarray) -> tuple:
     """Return the weights and bias that give the same scores on unstandardised features."""
@@ -148,5 +152,99 @@ single_precision.wrong_value(
     24, N_("That would hold for powers of 2. The sigmoid has a power of e.")
 )
 single_precision.wrong_value(
-    89, N_("There the exponential overflows. The 1 swallows it much sooner.")
+    89, N_("There exp(z) overflows. The sum 1 + exp(−z) is rounded to 1 much sooner.")
 )
+
+
+def _runs(rng: np.random.Generator) -> Iterator[tuple]:
+    for X, y, _w, _b in _samples(rng):
+        yield X, y, rng.uniform(0.2, 0.6), 3
+
+
+@exercise(
+    hint=N_(
+        "Make a `Value` for each parameter once. For each sample, begin with `z = bias` and `add` "
+        "one `scale` for each feature. The loss box has one source, `z`, with the local derivative "
+        "`expit(z.value) - target`. After `backward`, change the `value` of each parameter."
+    ),
+    working=N_(
+        "The graph is built anew for each sample, because its values and local derivatives depend "
+        "on the sample and on the current weights. Only the loss box needs calculus: `backward` "
+        "supplies the factor $x_j$ in $dw_j$. Libraries for neural networks train in the same way."
+    ),
+    cases=_runs,
+    parts=("w", "b", "losses"),
+)
+def train_by_graph(X: np.ndarray, y: np.ndarray, rate: float, epochs: int) -> tuple:
+    """Train logistic regression by SGD, with derivatives from the graph of each sample."""
+    weights, bias = [Value("w", 0.0) for _ in X[0]], Value("b", 0.0)
+    losses = np.zeros(epochs)
+    for epoch in range(epochs):
+        for x, target in zip(X, y, strict=True):
+            z = bias
+            for weight, feature in zip(weights, x, strict=True):
+                z = add("z", z, scale("wx", feature, weight))
+            value = np.logaddexp(0, z.value) - target * z.value  # ln(1 + exp(z)) - y z
+            loss = Value("loss", value, sources=((z, expit(z.value) - target),))
+            backward(loss)
+            for parameter in [*weights, bias]:
+                parameter.value -= rate * parameter.gradient
+            losses[epoch] += loss.value / len(y)
+    return np.array([weight.value for weight in weights]), bias.value, losses
+
+
+_train = train_by_graph.solution
+
+train_by_graph.mistake(N_("These steps climb. Subtract the rate times each derivative."))(
+    lambda X, y, rate, epochs: _train(X, y, -rate, epochs)
+)
+train_by_graph.mistake(N_("Each step uses one sample, so do not divide its derivatives by N."))(
+    lambda X, y, rate, epochs: _train(X, y, rate / len(y), epochs)
+)
+
+
+@train_by_graph.mistake(N_("w and b are right. Divide each epoch's sum of losses by N."))
+def _sums_losses(X: np.ndarray, y: np.ndarray, rate: float, epochs: int) -> tuple:
+    w, b, losses = _train(X, y, rate, epochs)
+    return w, b, losses * len(y)
+
+
+def _flips(rng: np.random.Generator) -> Iterator[tuple]:
+    for case in _samples(rng):
+        yield *case, rng.uniform(0.05, 0.3)
+
+
+@exercise(
+    hint=N_(
+        "The loss box now sends back $dp = -y/p + (1 - y)/(1 - p)$. Multiply it by the local "
+        "derivative of the new box, and then by that of the sigmoid."
+    ),
+    working=N_(
+        r"The new box has the slope $1 - 2\varepsilon$, so $dz = dp\,(1 - 2\varepsilon)\,"
+        r"o(1 - o)$, and nothing cancels. Far on the wrong side of the boundary, $dp$ stays below "
+        r"$1/\varepsilon$ in size while $o(1 - o)$ goes to 0. A wrong label there hardly moves "
+        r"the weights."
+    ),
+    cases=_flips,
+    parts=("loss", "dw", "db"),
+)
+def noisy_pass(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, flip: float) -> tuple:
+    """Return the mean loss, dw and db, if a label is wrong with the probability `flip`."""
+    o = expit(X @ w + b)
+    p = flip + (1 - 2 * flip) * o
+    loss = np.mean(-y * np.log(p) - (1 - y) * np.log(1 - p))
+    dp = -y / p + (1 - y) / (1 - p)
+    dz = dp * (1 - 2 * flip) * o * (1 - o)
+    return loss, X.T @ dz / len(y), dz.mean()
+
+
+@noisy_pass.mistake(N_("The loss is right. The derivatives lack the new box's slope, 1 − 2ε."))
+def _skips_the_box(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, flip: float) -> tuple:
+    loss, dw, db = noisy_pass.solution(X, y, w, b, flip)
+    return loss, dw / (1 - 2 * flip), db / (1 - 2 * flip)
+
+
+@noisy_pass.mistake(N_("dz is not p − y: o(1 − o) does not cancel p(1 − p). Go box by box."))
+def _short_cut(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, flip: float) -> tuple:
+    dz = flip + (1 - 2 * flip) * expit(X @ w + b) - y
+    return noisy_pass.solution(X, y, w, b, flip)[0], X.T @ dz / len(y), dz.mean()

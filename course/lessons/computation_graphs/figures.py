@@ -212,12 +212,17 @@ def plot_check_errors(steps: ArrayLike, errors: Mapping[str, ArrayLike]) -> Axes
 
 
 def plot_fit(
-    losses: ArrayLike, path: pd.DataFrame, best_loss: float, best: ArrayLike
+    losses: ArrayLike,
+    path: pd.DataFrame,
+    best_loss: float,
+    best: ArrayLike,
+    rate: float | None = None,
 ) -> list[Axes]:
-    """Draw the loss and each column of `path` by iteration, and mark where a longer run ends."""
+    """Draw the loss and each column of `path` by iteration, and mark where the minimum is."""
     left, right = plt.subplots(1, 2, width_ratios=(2, 3))[1]
-    left.plot(losses, color="ink", marker="o" if len(path) <= 25 else "")
-    left.axhline(best_loss, color="muted", linestyle=":", label=_("long run"))
+    name = "" if rate is None else f"η = {rate:g}"
+    left.plot(losses, color="ink", marker="o" if len(path) <= 25 else "", label=name)
+    left.axhline(best_loss, color="muted", linestyle=":", label=_("minimum"))
     left.set(xlabel=_("iteration"), ylabel=_("mean loss L"), ylim=(0, None))
     left.legend(loc="lower right")
     if broken := np.sum(~np.isfinite(losses)):
@@ -229,7 +234,7 @@ def plot_fit(
         look: dict = {"color": line.get_color(), "linestyle": "-", "linewidth": 0.8}
         right.plot([last, beyond], [path[name].iloc[-1], end], marker="o", markevery=[1], **look)
     right.axvspan(last, beyond, color=pale("muted", 0.1), zorder=0)
-    right.set_xticks([0, last, beyond], ["0", str(last), _("long\nrun")])
+    right.set_xticks([0, last, beyond], ["0", str(last), _("minimum")])
     right.set(xlabel=_("iteration"), ylabel=_("value of the parameter"))
     left.set_xticks([0, last])
     legend_beside(right)

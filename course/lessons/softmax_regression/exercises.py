@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 import numpy as np
-from scipy.special import expit, softmax
+from scipy.special import expit
 
 from course.common.exercise import exercise
 from helpers.language import N_
+from helpers.models.softmax import cross_entropy, softmax
 
 
 @exercise(
@@ -17,6 +18,7 @@ from helpers.language import N_
         "the second score and lowers the others, most of all that of the strongest rival."
     ),
     tolerance=0.006,
+    parts=("∂ℓ/∂z1", "∂ℓ/∂z2", "∂ℓ/∂z3"),
 )
 def three_errors() -> tuple[float, float, float]:
     """The derivatives of the loss in the scores (0, ln 2, ln 5), if the second class is true."""
@@ -71,9 +73,11 @@ softmax_rows.mistake(
     N_("You subtracted one maximum from all rows, so a low row becomes 0/0. Give each its own.")
 )(lambda Z: _overflows(Z - Z.max()))
 softmax_rows.mistake(N_("Your columns sum to 1. A sample is a row, so work along axis=1."))(
-    lambda Z: softmax(Z, axis=0)
+    lambda Z: softmax(Z.T).T
 )
-softmax_rows.mistake(N_("Your whole table sums to 1. Each row must: use axis=1."))(softmax)
+softmax_rows.mistake(N_("Your whole table sums to 1. Each row must: use axis=1."))(
+    lambda Z: softmax(Z.ravel()).reshape(Z.shape)
+)
 softmax_rows.mistake(N_("That is a sigmoid for each score. The outputs must share one sum."))(expit)
 
 
@@ -94,12 +98,13 @@ def _problems(rng: np.random.Generator) -> Iterator[tuple]:
         "The bias is the weight of a constant 1, so its gradient is the mean error of each class."
     ),
     cases=_problems,
+    parts=("W", "b"),
 )
 def descent_step(
     X: np.ndarray, labels: np.ndarray, W: np.ndarray, b: np.ndarray, rate: float
 ) -> tuple:
     """Return the weights and biases after one step of batch descent."""
-    errors = softmax(X @ W.T + b, axis=1) - np.eye(len(b))[labels]
+    errors = softmax(X @ W.T + b) - np.eye(len(b))[labels]
     return W - rate * errors.T @ X / len(X), b - rate * errors.mean(axis=0)
 
 
@@ -142,3 +147,105 @@ def weight_sum() -> float:
 weight_sum.wrong_value(0, N_("The updates sum to 0, but the weights did not start there."))
 weight_sum.wrong_value(1, N_("The probabilities sum to 1. The weights have no such rule."))
 weight_sum.wrong_value(2, N_("That is the mean of the three weights. What is their sum?"))
+
+
+def _runs(rng: np.random.Generator) -> Iterator[tuple]:
+    for X, labels, _W, _b, rate in _problems(rng):
+        yield X, labels, rate, 4
+
+
+@exercise(
+    hint=N_(
+        "The score 0 still stands in the denominator, so compute all $K$ outputs. Then update "
+        "only `W[1:]` and `b[1:]`. There are `labels.max() + 1` classes."
+    ),
+    working=N_(
+        r"The derivative in each free score is still $o_k - t_k$. No model is lost: subtracting "
+        r"$\mathbf{w}_0$ and $b_0$ from every class of any softmax model gives this form, with "
+        r"the same probabilities. With two classes it is exactly logistic regression."
+    ),
+    cases=_runs,
+    parts=("W", "b", "losses"),
+)
+def train_with_reference(X: np.ndarray, labels: np.ndarray, rate: float, epochs: int) -> tuple:
+    """Train by batch descent, with the score of class 0 held at 0."""
+    T = np.eye(labels.max() + 1)[labels]
+    W, b, losses = np.zeros((T.shape[1], X.shape[1])), np.zeros(T.shape[1]), []
+    for _ in range(epochs):
+        Z = X @ W.T + b
+        losses.append(cross_entropy(Z, T).mean())
+        errors = (softmax(Z) - T)[:, 1:]
+        W[1:] -= rate * errors.T @ X / len(X)
+        b[1:] -= rate * errors.mean(axis=0)
+    return W, b, np.array(losses)
+
+
+_train = train_with_reference.solution
+
+train_with_reference.mistake(
+    N_("You summed over the samples. The loss is a mean, so divide by N.")
+)(lambda X, labels, rate, epochs: _train(X, labels, rate * len(X), epochs))
+
+
+@train_with_reference.mistake(
+    N_("W and b are right. Take each loss before its step: the first is ln K.")
+)
+def _late_losses(X: np.ndarray, labels: np.ndarray, rate: float, epochs: int) -> tuple:
+    return *_train(X, labels, rate, epochs)[:2], _train(X, labels, rate, epochs + 1)[2][1:]
+
+
+@train_with_reference.mistake(
+    N_("Class 0 is being trained too. Its weights and bias must stay at 0.")
+)
+def _trains_all(X: np.ndarray, labels: np.ndarray, rate: float, epochs: int) -> tuple:
+    T = np.eye(labels.max() + 1)[labels]
+    W, b, losses = np.zeros((T.shape[1], X.shape[1])), np.zeros(T.shape[1]), []
+    for _ in range(epochs):
+        losses.append(cross_entropy(X @ W.T + b, T).mean())
+        W, b = _step(X, labels, W, b, rate)
+    return W, b, np.array(losses)
+
+
+def _costs(rng: np.random.Generator) -> Iterator[tuple]:
+    for X, labels, W, b, rate in _problems(rng):
+        yield X, labels, W, b, rate, rng.uniform(0.1, 1, len(b))
+
+
+@exercise(
+    hint=N_(
+        "`costs[labels]` has a factor for each sample. It multiplies that sample's row of errors."
+    ),
+    working=N_(
+        r"A constant factor passes through the derivative, so a sample's errors become "
+        r"$a_y\,(o_k - t_k)$ for every $k$. The costly class gains ground where it overlaps "
+        r"another: fewer of its samples are missed, and more of the others are taken for it."
+    ),
+    cases=_costs,
+    parts=("W", "b"),
+)
+def weighted_step(
+    X: np.ndarray, labels: np.ndarray, W: np.ndarray, b: np.ndarray, rate: float, costs: np.ndarray
+) -> tuple:
+    """Take one step on the mean of the losses, each multiplied by the cost of its true class."""
+    errors = costs[labels, None] * (softmax(X @ W.T + b) - np.eye(len(b))[labels])
+    return W - rate * errors.T @ X / len(X), b - rate * errors.mean(axis=0)
+
+
+weighted_step.mistake(N_("That is the ordinary step. The costs play no part in it."))(
+    lambda X, labels, W, b, rate, costs: _step(X, labels, W, b, rate)
+)
+weighted_step.mistake(N_("Divide by N, as in the formula, and not by the sum of the costs."))(
+    lambda X, labels, W, b, rate, costs: weighted_step.solution(
+        X, labels, W, b, rate / costs[labels].mean(), costs
+    )
+)
+
+
+@weighted_step.mistake(
+    N_("You scaled the columns of errors. Scale each row, by its true class's cost.")
+)
+def _by_column(
+    X: np.ndarray, labels: np.ndarray, W: np.ndarray, b: np.ndarray, rate: float, costs: np.ndarray
+) -> tuple:
+    new_W, new_b = _step(X, labels, W, b, rate)
+    return W + costs[:, None] * (new_W - W), b + costs * (new_b - b)

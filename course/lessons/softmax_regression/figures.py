@@ -1,6 +1,6 @@
 """Softmax step by step, its regions as it trains, and its weights on the digits."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
 from typing import Any
 
@@ -18,13 +18,15 @@ from course.common.numerals import rounded
 from helpers.language import _
 from helpers.plots.classes import class_colors, class_styles, legend_above, plot_points
 from helpers.plots.confusion import plot_confusion
+from helpers.plots.names import short_names
 from helpers.plots.regions import plot_regions
-from helpers.plots.theme import pale, shades
+from helpers.plots.theme import pale, plain, shades
 from helpers.plots.training import loss_curve, plot_loss
 from helpers.plots.view import mesh, use_few_ticks
 
 GRID_LINES = 70
 LEVELS, DASHES = (0.1, 0.5, 0.9), (":", "-", "--")
+MOST_MAPS = 10
 SIDE = 8
 PITCH = (9, 11.5)  # from one picture to the next, in pixels, with room for a caption
 
@@ -89,12 +91,27 @@ def plot_softmax_unit() -> Axes:
     return ax
 
 
-def plot_training_at(model: Any, X: pd.DataFrame, y: ArrayLike, epoch: int) -> Sequence[Axes]:
+def standardised_names(names: Sequence[str]) -> list[str]:
+    """Name columns that were standardised, and so have lost their units.
+
+    Examples
+    --------
+    >>> standardised_names(["mass (g)", "age"]), standardised_names(["x (left)", "x (right)"])
+    (['mass (sd)', 'age (sd)'], ['x (left) (sd)', 'x (right) (sd)'])
+    """
+    bare = [name.partition(" (")[0] for name in names]
+    distinct = bare if len(set(bare)) == len(bare) else names
+    return [_("{name} (sd)").format(name=name) for name in distinct]
+
+
+def plot_training_at(
+    model: Any, X: pd.DataFrame, y: ArrayLike, epoch: int, class_names: Mapping | None = None
+) -> Sequence[Axes]:
     """Draw the regions as they were after `epoch` epochs, beside the loss curve with that point."""
     earlier = copy(model)
     earlier.coef_, earlier.intercept_ = model.history_.weights[epoch], model.history_.bias[epoch]
     left, right = plt.subplots(1, 2, width_ratios=(3, 2))[1]
-    plot_regions(earlier, X, y, ax=left, probability=True, legend=False)
+    plot_regions(earlier, X, y, ax=left, class_names=class_names, probability=True, legend=False)
     left.set_title(_("Accuracy {accuracy:.2f}").format(accuracy=earlier.score(X, y)))
     plot_loss(model, ax=right, legend=False)
     use_few_ticks(right)
@@ -105,33 +122,56 @@ def plot_training_at(model: Any, X: pd.DataFrame, y: ArrayLike, epoch: int) -> S
     right.plot(
         epoch, loss_curve(model)[1][epoch], "o", color="accent", markersize=12, in_layout=False
     )
-    right.set_title(_("Epoch {epoch}").format(epoch=epoch))
+    right.set_title(_("Epoch {epoch}").format(epoch=epoch) + f", η = {model.learning_rate}")
+    right.set_ylabel(_("cross-entropy + penalty") if model.l2 else _("cross-entropy"))
     legend_above(left, borderpad=0.6)
     return left, right
 
 
-def plot_probability_maps(model: Any, X: pd.DataFrame, y: ArrayLike) -> Sequence[Axes]:
+def plot_probability_maps(
+    model: Any, X: pd.DataFrame, y: ArrayLike, class_names: Mapping | None = None
+) -> Sequence[Axes]:
     """Draw each class's probability over the plane of two features, in a panel of its own."""
-    styles = class_styles(model.classes_)
-    axes = plt.subplots(1, len(styles), figsize=(10, 4.2), sharex=True, sharey=True)[1]
+    styles = class_styles(model.classes_, class_names)
+    titles = short_names((class_names or {}).get(label, label) for label in model.classes_)
+    axes = _panels(len(styles), list(X.columns))
     margin = 0.1 * (X.max() - X.min())
     xs, ys = np.linspace(X.min() - margin, X.max() + margin, GRID_LINES).T
     probabilities = model.predict_proba(pd.DataFrame(mesh(xs, ys), columns=X.columns))
-    for ax, style, column in zip(axes, styles.values(), probabilities.T, strict=True):
+    dots: dict = {"class_names": class_names, "markersize": 4.5, "markeredgewidth": 0.3}
+    for ax, style, title, column in zip(
+        axes, styles.values(), titles.values(), probabilities.T, strict=False
+    ):
         surface = column.reshape(GRID_LINES, -1)
         colors = shades("paper", pale(style.color, 0.5))
         ax.contourf(xs, ys, surface, np.linspace(0, 1, 11), cmap=colors, vmin=0.05, extend="max")
         ax.contour(xs, ys, surface, LEVELS, colors="ink", linewidths=1.3, linestyles=DASHES)
-        plot_points(X, y, ax=ax, legend=False, markersize=4.5, markeredgewidth=0.3)
-        ax.set_title(f"P({style.name})")
-        ax.locator_params(nbins=6, steps=[1, 2, 10])
-        ax.label_outer()
+        plot_points(X.to_numpy(), y, ax=ax, legend=False, **dots)
+        ax.set_title(f"P({plain(title)})")
+        ax.locator_params(nbins=6 if len(axes) <= 6 else 3, steps=[1, 2, 10])
     keys = [
         axes[0].plot([], [], color="ink", linewidth=1.3, linestyle=dash, label=f"P = {level}")[0]
         for level, dash in zip(LEVELS, DASHES, strict=True)
     ]
-    legend_above(axes[0], handles=[*axes[0].lines[: len(styles)], *keys], ncols=6, handlelength=1.4)
+    legend_above(axes[0], handles=[*axes[0].lines[: len(axes)], *keys], ncols=6, handlelength=1.4)
     return axes
+
+
+def _panels(n_classes: int, features: list[str]) -> list[Axes]:
+    """Make a panel for each class, in one row or two, with the features named once for all."""
+    count = min(n_classes, MOST_MAPS)
+    rows, height = (1, 4.2) if count <= 3 else (2, 5.6)
+    figure, grid = plt.subplots(
+        rows, -(-count // rows), figsize=(10, height), sharex=True, sharey=True
+    )
+    for spare in grid.ravel()[count:]:
+        spare.remove()
+    across, up = map(plain, features)
+    if count < n_classes:
+        across += "\n" + _("Only the first {count} classes have a map.").format(count=count)
+    figure.supxlabel(across, size=plt.rcParams["axes.labelsize"])
+    figure.supylabel(up, size=plt.rcParams["axes.labelsize"])
+    return list(grid.ravel()[:count])
 
 
 def plot_misread(X: ArrayLike, y: ArrayLike, predicted: ArrayLike) -> Sequence[Axes]:

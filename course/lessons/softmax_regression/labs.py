@@ -1,5 +1,7 @@
 """Scores and their probabilities, and weight vectors and their regions (lesson 08)."""
 
+from collections.abc import Mapping
+
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
@@ -43,12 +45,15 @@ def scores_lab() -> Lab:
     return lab
 
 
-def weight_vectors_lab(X: pd.DataFrame, y: ArrayLike) -> Lab:
+def weight_vectors_lab(X: pd.DataFrame, y: ArrayLike, class_names: Mapping | None = None) -> Lab:
     """Move the second class's weight vector and watch the regions. `X` is standardised."""
     points, labels = X.to_numpy(), np.asarray(y)  # arrays are quicker to check than tables
-    model = SoftmaxRegression(0.1, epochs=1).fit(points, labels)  # the sliders will set the weights
+    model = SoftmaxRegression(l2=0.001).fit(points, labels)
     if model.coef_.shape != (3, 2):
         raise ValueError(_("This lab needs two features and three classes."))
+    # The first and third classes keep their fitted weights, scaled to suit the sliders.
+    factor = 4 / max(np.abs(model.coef_).max(), 0.1)
+    fitted_w, fitted_b = (factor * model.coef_).round(1), (factor * model.intercept_).round(1)
     caption = _("Three weight vectors, and the regions that they make.")
     lab = Lab("softmax-weights-lab", caption, height=4.8, lines=1)
     left, right = lab.figure.subplots(1, 2, subplot_kw={"aspect": "equal"})
@@ -58,13 +63,14 @@ def weight_vectors_lab(X: pd.DataFrame, y: ArrayLike) -> Lab:
     look: dict = {"ls": "-", "lw": 6, "markevery": [1], "markersize": 13, "markeredgecolor": "ink"}
     vectors = [
         left.plot([], [], color=pale(color, 0.5), marker=marker, markerfacecolor=color, **look)[0]
-        for _name, color, marker in class_styles(model.classes_).values()
+        for _name, color, marker in class_styles(model.classes_, class_names).values()
     ]
-    plot_points(X, y, ax=right, legend=False, markersize=6)
+    plot_points(X, y, ax=right, class_names=class_names, legend=False, markersize=6)
     reach = 1.15 * np.abs(points).max()
     right.set(xlim=(-1.2 * reach, 1.2 * reach), ylim=(-reach, reach))
     right.locator_params(nbins=5, integer=True)
     regions = Regions(right)
+    model.set_params(l2=0)  # the readout gives the cross-entropy alone
     legend_above(right)
 
     @lab.controlled_by(
@@ -74,13 +80,13 @@ def weight_vectors_lab(X: pd.DataFrame, y: ArrayLike) -> Lab:
         shift=Slider(_("Move all three"), -1.5, 1.5, 0.0, step=0.1),
     )
     def update(w1: float, w2: float, bias: float, shift: float) -> str:
-        model.coef_ = np.array([[-4, -3], [w1, w2], [4, 3]]) + [shift, 0]
-        model.intercept_ = np.array([-1, bias, -2])
+        model.coef_ = np.array([fitted_w[0], [w1, w2], fitted_w[2]]) + [shift, 0]
+        model.intercept_ = np.array([fitted_b[0], bias, fitted_b[2]])
         for vector, (across, up) in zip(vectors, model.coef_, strict=True):
             vector.set_data([0, across], [0, up])
         triangle.set_data(*model.coef_[[0, 1, 2, 0]].T)
         regions.set_model(model)
-        return _("Loss {loss:.3f}, accuracy {accuracy:.2f}.").format(
+        return _("Cross-entropy {loss:.3f}, accuracy {accuracy:.2f}.").format(
             loss=model.loss(points, labels), accuracy=np.mean(model.predict(points) == labels)
         )
 
