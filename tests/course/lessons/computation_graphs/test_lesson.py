@@ -2,11 +2,13 @@
 
 import re
 
+import nbformat
 import numpy as np
 import pandas as pd
 import pytest
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression as Peer
+from sklearn.linear_model import SGDClassifier
 from sklearn.metrics import log_loss
 
 from course.lessons.computation_graphs import exercises
@@ -104,3 +106,32 @@ def test_the_written_exercises_agree_with_their_definitions():
     assert np.hstack(gradient) == pytest.approx(estimate, abs=1e-8)
     w, b = exercises.in_raw_units.solution(theta[:2], theta[2], X.mean(0), X.std(0))
     assert X @ w + b == pytest.approx((X - X.mean(0)) / X.std(0) @ theta[:2] + theta[2])
+
+
+def test_training_through_the_graph_is_plain_sgd():
+    X, y = np.random.default_rng(2).normal(size=(9, 3)), np.resize([0, 1, 1], 9)
+    settings = {"learning_rate": "constant", "eta0": 0.3, "shuffle": False, "tol": None}
+    peer = SGDClassifier("log_loss", penalty=None, max_iter=4, **settings).fit(X, y)
+    w, b, _ = exercises.train_by_graph.solution(X, y, 0.3, 4)
+    assert [*w, b] == pytest.approx([*peer.coef_[0], *peer.intercept_])
+    assert exercises.train_by_graph.solution(X, y, 0, 2)[2] == pytest.approx([np.log(2)] * 2)
+
+
+def test_the_noisy_pass_agrees_with_finite_differences():
+    rng = np.random.default_rng(3)
+    X, y, theta = rng.normal(size=(6, 2)), np.resize([0, 1], 6), rng.normal(size=3)
+
+    def loss(theta):
+        o = expit(X @ theta[:2] + theta[2])
+        return log_loss(y, 0.8 * o + 0.2 * (1 - o))
+
+    estimate = [(loss(theta + h) - loss(theta - h)) / 2e-6 for h in 1e-6 * np.eye(3)]
+    found = exercises.noisy_pass.solution(X, y, theta[:2], theta[2], 0.2)
+    assert np.hstack(found) == pytest.approx([loss(theta), *estimate], abs=1e-8)
+
+
+def test_the_japanese_penguins_keep_the_same_dummies():
+    stored = nbformat.read(NOTEBOOKS / "ja" / LESSON.path.name, 4)
+    assert "種_ジェンツー" in printed(stored)
+    assert not re.findall("Adelie|Chinstrap|Gentoo|male", printed(stored))
+    assert fitted(stored) == pytest.approx(fitted(LESSON.notebook))

@@ -78,3 +78,13 @@ def test_only_misread_pictures_are_shown():
     assert [text.get_text() for text in right.texts] == ["8 → 3"]
     assert np.array_equal(right.collections[0].get_array().ravel(), pictures[1])
     assert plot_misread(pictures, [1, 8, 7], [1, 8, 7])[1].get_title() == "No mistakes"
+
+
+@pytest.mark.parametrize(("n_classes", "n_maps"), [(2, 2), (5, 5), (12, 10)])
+def test_any_number_of_classes_gets_its_maps(n_classes, n_maps):
+    labels = np.arange(150) % n_classes
+    names = {k: f"kind {k}" for k in range(n_classes)}
+    axes = plot_probability_maps(SoftmaxRegression().fit(X, labels), X, labels, names)
+    figure = axes[0].figure
+    assert [ax.get_title() for ax in figure.axes] == [f"P(kind {k})" for k in range(n_maps)]
+    assert ("first 10" in figure.get_supxlabel()) == (n_classes > n_maps)

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from scipy.special import softmax
+from sklearn.linear_model import LogisticRegression as Peer
 from sklearn.metrics import log_loss
 
 from course.lessons.softmax_regression.labs import scores_lab, weight_vectors_lab
@@ -35,9 +36,13 @@ def test_only_differences_of_scores_matter():
 def test_the_regions_and_the_loss_belong_to_the_vectors_drawn():
     lab = weight_vectors_lab(X, SPECIES).set(w1=1.0, w2=-1.0, bias=2.0, shift=1.0)
     tips = np.array([line.get_xydata()[1] for line in lab.figure.axes[0].lines[1:]])
-    assert tips.tolist() == [[-3, -3], [2, -1], [5, 3]]
-    outputs = softmax(X.to_numpy() @ tips.T + [-1, 2, -2], axis=1)
-    assert f"Loss {log_loss(SPECIES, outputs):.3f}" in lab.readout
+    peer = Peer(C=1 / (0.001 * 150), tol=1e-10, max_iter=1000).fit(X, SPECIES)
+    factor = 4 / np.abs(peer.coef_).max()
+    assert tips[1].tolist() == [2, -1]
+    assert tips[::2] == pytest.approx(factor * peer.coef_[::2] + [1, 0], abs=0.051)
+    biases = (factor * peer.intercept_).round(1)
+    outputs = softmax(X.to_numpy() @ tips.T + [biases[0], 2, biases[2]], axis=1)
+    assert f"Cross-entropy {log_loss(SPECIES, outputs):.3f}" in lab.readout
     clear = outputs.max(axis=1) > 0.6
     for k in range(3):
         inside = outlines(lab)[k].contains_points(X[clear])

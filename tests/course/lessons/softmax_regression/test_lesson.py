@@ -4,11 +4,13 @@ import numpy as np
 import pytest
 from scipy.special import log_softmax
 from sklearn.linear_model import LogisticRegression as Peer
-from sklearn.metrics import confusion_matrix
+from sklearn.metrics import confusion_matrix, log_loss
 from sklearn.model_selection import train_test_split
 from sklearn.preprocessing import scale
 
 from course.lessons.softmax_regression import exercises
+from course.locations import NOTEBOOKS
+from course.notebook import find_lessons
 from helpers import LogisticRegression, SoftmaxRegression, load_dataset
 
 IRIS, SPECIES = load_dataset("iris")
@@ -63,3 +65,34 @@ def test_the_exercises_agree_with_finite_differences_and_the_model():
     assert np.column_stack([W, b]) == pytest.approx(
         np.column_stack([model.coef_, model.intercept_])
     )
+
+
+def test_the_printed_cross_entropy_leaves_out_the_penalty():
+    model = SoftmaxRegression(1.0, 500, l2=0.001).fit(X, SPECIES)
+    (lesson,) = find_lessons(NOTEBOOKS, ["08"])
+    outputs = [output for cell in lesson.notebook.cells for output in cell.get("outputs", [])]
+    said = "".join(output.get("text", "") for output in outputs)
+    assert round(log_loss(SPECIES, model.predict_proba(X)), 3) == 0.096
+    assert "Cross-entropy from 1.099 to 0.096" in said
+
+
+def test_a_reference_class_loses_no_model():
+    sepals, labels = scale(IRIS.iloc[:, 1:2]), np.repeat([0, 1, 2], 50)
+    W, b, losses = exercises.train_with_reference.solution(sepals, labels, 2.0, 2000)
+    peer = Peer(C=1e12, tol=1e-10).fit(sepals, labels)
+    assert pytest.approx(peer.coef_ - peer.coef_[0], abs=1e-4) == W
+    assert b == pytest.approx(peer.intercept_ - peer.intercept_[0], abs=1e-4)
+    lowest = log_loss(labels, peer.predict_proba(sepals))
+    assert losses[[0, -1]] == pytest.approx([np.log(3), lowest])
+
+
+def test_the_weighted_step_stands_still_at_the_weighted_minimum():
+    sepals, labels, costs = scale(IRIS.iloc[:, 1:2]), np.repeat([0, 1, 2], 50), [0.2, 0.5, 1]
+    peer = Peer(C=1e12, tol=1e-10, class_weight=dict(enumerate(costs))).fit(sepals, labels)
+
+    def moved(costs):
+        start = peer.coef_, peer.intercept_
+        W, b = exercises.weighted_step.solution(sepals, labels, *start, 1, np.array(costs))
+        return max(np.abs(W - start[0]).max(), np.abs(b - start[1]).max())
+
+    assert moved(costs) < 1e-6 < 0.01 < moved([1, 1, 1])
