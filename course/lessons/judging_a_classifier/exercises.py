@@ -1,0 +1,146 @@
+"""Exercises of lesson 12: judging a classifier."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from course.common.exercise import exercise
+from helpers.language import N_
+from helpers.models.logistic import LogisticRegression, cross_entropy
+
+
+@exercise(
+    hint=N_("Fill in the confusion matrix first. There are 100 spams and 9,900 good mails."),
+    working=N_(
+        "The filter blocks 90 of the 100 spams, and 5% of the 9,900 good mails, which is 495. So "
+        "TP = 90, FN = 10, FP = 495 and TN = 9405. The accuracy is 9495/10000 = 0.95, the "
+        "precision is 90/585 = 0.154, and F1 is 180/685 = 0.263. Five of every six blocked mails "
+        "are good. Blocking nothing would have the higher accuracy of 0.99."
+    ),
+    tolerance=0.006,
+    parts=(N_("accuracy"), N_("precision"), "F1"),
+)
+def rare_spam() -> tuple[float, float, float]:
+    """Accuracy, precision and F1 at recall 0.9 and false positive rate 0.05, with 1% of spam."""
+    return 0.9495, 0.1538, 0.2628
+
+
+rare_spam.wrong_value(
+    (0.9495, 0.1538, 0.5269), N_("F1 is the harmonic mean of precision and recall, not their mean.")
+)
+rare_spam.wrong_value(
+    (0.925, 0.9474, 0.9231),
+    N_("That holds if half of the mail is spam. Turn the two rates into counts first."),
+)
+
+
+@exercise(
+    hint=N_("Pair each of the three spams with each of the two good mails. A tie counts one half."),
+    working=N_(
+        "The spam at 0.9 beats both good mails. The spam at 0.6 ties with one and beats the other, "
+        "which makes 1.5. The spam at 0.4 beats one. The area is 4.5/6 = 0.75. Squaring positive "
+        "numbers keeps their order, so the area stays 0.75, although the calibration changes. "
+        "Taking 1 − o reverses the order: wins become losses, and the area is 1 − 0.75 = 0.25."
+    ),
+    tolerance=0.006,
+    parts=(N_("the area"), N_("after squaring"), N_("after reversing")),
+)
+def area_by_hand() -> tuple[float, float, float]:
+    """The area for spams at 0.9, 0.6, 0.4 and good mails at 0.6, 0.2; for o²; and for 1 - o."""
+    return 0.75, 0.75, 0.25
+
+
+for _areas in (4 / 6, 4 / 6, 1 / 6), (4 / 6, 4 / 6, 2 / 6), (5 / 6, 5 / 6, 1 / 6):
+    area_by_hand.wrong_value(_areas, N_("One pair is a tie. It counts one half."))
+area_by_hand.wrong_value(
+    (0.75, 0.5625, 0.25), N_("The outputs are squared, not the area. Does their order change?")
+)
+
+
+def _splits(rng: np.random.Generator) -> Iterator[tuple]:
+    for n_train, costs in [(30, (9, 1)), (40, (1, 3)), (120, (2, 5))]:
+        y = np.arange(n_train + 200) % 2
+        X = rng.normal(size=(len(y), 6)) + np.outer(y, [1.5, -1, 0.5, 0, 0, 0])
+        rows = X[:n_train], y[:n_train], X[n_train:], y[n_train:]
+        yield *rows, [0.003, 0.03, 0.3, 3.0], *costs
+
+
+@exercise(
+    hint=N_(
+        r"Fit one model for each penalty, and compare "
+        r"`cross_entropy(model.decision_function(X_valid), y_valid).mean()`. The weights are "
+        r"`model.coef_[0]` and the bias is `model.intercept_[0]`. For which $z$ is $o > t^*$?"
+    ),
+    working=N_(
+        r"The training rows set the weights, and the validation rows choose among the fits. The "
+        r"score is the log-odds, so $o > t^*$ means $z > \ln(t^*/(1 - t^*)) = "
+        r"\ln(c_\mathrm{FP}/c_\mathrm{FN})$. Subtracting that number from the bias moves the "
+        r"threshold to a score of 0. Unequal costs shift the boundary without turning it, as a "
+        r"new prior did in lesson 10."
+    ),
+    cases=_splits,
+    tolerance=0.01,
+    parts=("λ", N_("the weights"), N_("the bias")),
+)
+def build_filter(
+    X_train: np.ndarray,
+    y_train: np.ndarray,
+    X_valid: np.ndarray,
+    y_valid: np.ndarray,
+    penalties: Sequence[float],
+    cost_fp: float,
+    cost_fn: float,
+) -> tuple:
+    """Return the best penalty, and the weights and bias of a filter that blocks where z > 0."""
+    fits = [LogisticRegression(l2=l2).fit(X_train, y_train) for l2 in penalties]
+    losses = [cross_entropy(fit.decision_function(X_valid), y_valid).mean() for fit in fits]
+    best = fits[np.argmin(losses)]
+    return best.l2, best.coef_[0], best.intercept_[0] - np.log(cost_fp / cost_fn)
+
+
+@build_filter.mistake(N_("The model is right, but it blocks above 0.5. Put the costs in the bias."))
+def _ignores_costs(*arguments: object) -> tuple:
+    return build_filter.solution(*arguments[:5], 1, 1)
+
+
+@build_filter.mistake(N_("The bias moved the wrong way. A costly FP must make blocking rarer."))
+def _swaps_costs(*arguments: object) -> tuple:
+    return build_filter.solution(*arguments[:5], arguments[6], arguments[5])
+
+
+@build_filter.mistake(N_("You chose λ on the training rows, where the smallest always wins."))
+def _chooses_on_training_rows(*arguments: object) -> tuple:
+    return build_filter.solution(*arguments[:2], *arguments[:2], *arguments[4:])
+
+
+def _inboxes(rng: np.random.Generator) -> Iterator[tuple]:
+    yield np.array([0.1, 0.5, 0.8, 0.99]), 9, 1, 0.3
+    for costs in [(1, 4, 0.5), (3, 1, 2.0)]:  # in the last, asking never pays
+        yield rng.uniform(size=60), *costs
+
+
+@exercise(
+    hint=N_("Write the expected cost of each of the three actions, and take the cheapest."),
+    working=N_(
+        r"Delivering is expected to cost $c_\mathrm{FN}\,o$, and blocking $c_\mathrm{FP}(1 - o)$. "
+        r"Asking costs $c_\mathrm{ask}$ whatever the mail is. It is the cheapest between "
+        r"$o = c_\mathrm{ask}/c_\mathrm{FN}$ and $o = 1 - c_\mathrm{ask}/c_\mathrm{FP}$, so there "
+        r"are now two thresholds. If asking is so costly that they cross, the filter never asks, "
+        r"and $t^*$ applies again."
+    ),
+    cases=_inboxes,
+)
+def decide(outputs: np.ndarray, cost_fp: float, cost_fn: float, cost_ask: float) -> np.ndarray:
+    """Return the cheapest action for each mail: 0 to deliver, 1 to block and 2 to ask."""
+    expected = [cost_fn * outputs, cost_fp * (1 - outputs), np.full(len(outputs), cost_ask)]
+    return np.argmin(expected, axis=0)
+
+
+@decide.mistake(N_("The two costs are swapped. Delivering a spam is a false negative."))
+def _swaps(outputs: np.ndarray, cost_fp: float, cost_fn: float, cost_ask: float) -> np.ndarray:
+    return decide.solution(outputs, cost_fn, cost_fp, cost_ask)
+
+
+@decide.mistake(N_("Your filter never asks. Compare both expected costs with `cost_ask`."))
+def _never_asks(outputs: np.ndarray, cost_fp: float, cost_fn: float, cost_ask: float) -> np.ndarray:
+    return decide.solution(outputs, cost_fp, cost_fn, np.inf)
