@@ -50,8 +50,8 @@ def area_by_hand() -> tuple[float, float, float]:
     return 0.75, 0.75, 0.25
 
 
-for _areas in (4 / 6, 4 / 6, 1 / 6), (4 / 6, 4 / 6, 2 / 6), (5 / 6, 5 / 6, 1 / 6):
-    area_by_hand.wrong_value(_areas, N_("One pair is a tie. It counts one half."))
+area_by_hand.wrong_value((4 / 6, 4 / 6, 1 / 6), N_("You left out the tie. It counts one half."))
+area_by_hand.wrong_value((5 / 6, 5 / 6, 1 / 6), N_("A tie is no win. It counts one half."))
 area_by_hand.wrong_value(
     (0.75, 0.5625, 0.25), N_("The outputs are squared, not the area. Does their order change?")
 )

@@ -163,7 +163,8 @@ def plot_entropy(bits: Callable, share: float) -> None:
 
 def plot_bootstrap(resampled: pd.DataFrame) -> None:
     """Draw a histogram of each column, with the interval that holds the central 95%."""
-    axes = plt.subplots(1, resampled.shape[1], sharey=True, figsize=(10, 4))[1]
+    figure = plt.figure(figsize=(10, 4))
+    axes = figure.subplots(1, resampled.shape[1], sharey=True, gridspec_kw={"wspace": 0.08})
     edges = np.arange(-0.0025, 1.005, 0.005)  # no accuracy on 1,000 mails falls on an edge
     reach = 0.6 * (resampled.max() - resampled.min()).max() + 0.005
     for ax, (name, values) in zip(axes, resampled.items(), strict=True):

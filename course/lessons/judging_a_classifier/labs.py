@@ -47,7 +47,7 @@ def threshold_lab(
         return blocked[:, y == 0].sum(axis=1), (~blocked[:, y == 1]).sum(axis=1)
 
     @lab.controlled_by(
-        threshold=Slider(_("Threshold"), 0.0, 1.0, 0.5, step=0.01),
+        threshold=Slider(_("Threshold t"), 0.0, 1.0, 0.5, step=0.01),
         model=Choice(_("Model"), list(scores)),
         cost_fp=Slider(_("Cost of an FP"), min(1, cost_fp), max(20, cost_fp), cost_fp),
         cost_fn=Slider(_("Cost of an FN"), min(1, cost_fn), max(20, cost_fn), cost_fn),
