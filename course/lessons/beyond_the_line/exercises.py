@@ -94,7 +94,7 @@ def _judge_line(line: tuple, X: np.ndarray, y: np.ndarray, l2: float) -> str:
     stretch = np.linalg.norm(w) / np.linalg.norm(best_w)
     if w @ best_w < 0:
         advice = _("The weights point the wrong way. Add y x, as the perceptron does.")
-    elif loss(w, best_b) <= CLOSE_ENOUGH * lowest or (b == 0 and stretch > 0):
+    elif loss(w, best_b) <= CLOSE_ENOUGH * lowest or (b == 0 and w.any()):
         advice = _("The bias is off. It takes a step too, with no penalty.")
     elif stretch > 1.3:
         advice = _("The weights are too long. Does the penalty shrink them at every step?")

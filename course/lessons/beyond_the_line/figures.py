@@ -22,11 +22,11 @@ SLACK = 0.02  # descent leaves a sample on the edge of the margin with a signed 
 
 def plot_lift(lifted: np.ndarray, y: np.ndarray, model: Any) -> Figure:
     """Draw the rows (x1, x2, x1 x2) with the plane of `model`, and its regions in (x1, x2)."""
-    figure = plt.figure(figsize=(10, 5.2))
-    grid = figure.add_gridspec(1, 2, width_ratios=(1.4, 1))
+    figure = plt.figure(figsize=(10, 5))
+    grid = figure.add_gridspec(1, 2, width_ratios=(1.25, 1))
     space = figure.add_subplot(grid[0], projection="3d", computed_zorder=False)
-    flat = figure.add_subplot(grid[1], box_aspect=1)
-    names = {-1: "$y = -1$", 1: "$y = +1$"}
+    flat = figure.add_subplot(grid[1])
+    names = {-1: "y = −1", 1: "y = +1"}
     w, b = model.coef_[0], model.intercept_[0]
 
     x1, x2 = np.meshgrid([-1.4, 1.4], [-1.4, 1.4])
@@ -54,7 +54,7 @@ def plot_lift(lifted: np.ndarray, y: np.ndarray, model: Any) -> Figure:
     plot_regions(predict, lifted[:, :2], y, ax=flat, class_names=names, legend=False)
     for markers in flat.lines:
         markers.set_markersize(13)
-    flat.set(xlim=(-1.5, 1.6), ylim=(-1.5, 1.6), xticks=ticks, yticks=ticks, **AXES)
+    flat.set(xlim=(-1.5, 1.5), ylim=(-1.5, 1.5), xticks=ticks, yticks=ticks, **AXES)
     flat.set_title(_("Its regions in the original two"))
     legend_above(flat)
     return figure
@@ -67,10 +67,10 @@ def plot_fits(
     size = (10, 4.6 if len(fits) > 2 else 5.2)
     axes = plt.subplots(1, len(fits), figsize=size, sharex=True, sharey=True, squeeze=False)[1][0]
     for index, (ax, (title, fit)) in enumerate(zip(axes, fits.items(), strict=True)):
-        ringed = None if rings is None else {r"$\alpha_i > 0$": rings[index]}
+        ringed = None if rings is None else {"α > 0": rings[index]}
         plot_regions(fit, X, y, ax=ax, class_names=class_names, highlight=ringed, legend=False)
         ax.set(**AXES)
-        ax.set_title(title, size=15)
+        ax.set_title(title, size=15, linespacing=1.4)
         ax.label_outer()
     legend_above(axes[0])
     return list(axes)

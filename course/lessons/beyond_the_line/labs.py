@@ -49,7 +49,7 @@ def degree_lab(polynomial: Callable, training: Samples, validation: Samples, nam
     legend_above(plane, handles=[*plane.lines, *by_degree.curves])
 
     @lab.controlled_by(
-        degree=Slider(_("Degree p"), 1, int(DEGREES[-1]), 3),
+        degree=Slider(_("Degree p"), 1, 10, 10),
         l2=Slider(_("Penalty λ"), 1e-6, 1.0, 1e-6, step=0.5, log=True),
     )
     def update(degree: int, l2: float) -> str:
