@@ -1,0 +1,160 @@
+"""Exercises of lesson 14: from one unit to a network."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+import numpy as np
+from scipy.special import expit, log_softmax
+
+from course.common.exercise import exercise
+from helpers.language import N_, _
+
+
+@exercise(
+    hint=N_("Add over the three paths to get $dh$. Then multiply by the slope, $1 - h^2$."),
+    working=N_(
+        r"$dh = 1 \cdot 0.2 + 3 \cdot (-0.5) - 1 \cdot 0.3 = -1.6$. The slope of tanh is "
+        r"$1 - 0.5^2 = 0.75$, so $du = -1.2$. Times the features $(1, -2)$, that gives "
+        r"$d\mathbf{w} = (-1.2, 2.4)$."
+    ),
+    tolerance=0.006,
+    parts=["$dh$", "$du$", "$dw_1$", "$dw_2$"],
+)
+def one_unit_back() -> tuple[float, float, float, float]:
+    """The derivatives at one hidden unit that feeds three scores."""
+    return -1.6, -1.2, -1.2, 2.4
+
+
+one_unit_back.wrong_value(
+    (-1.6, -1.6, -1.6, 3.2), N_("The slope of tanh, $1 - h^2$, is missing from $du$.")
+)
+one_unit_back.wrong_value(
+    (-1.6, -0.4, -0.4, 0.8), N_("$h(1 - h)$ is the slope of the sigmoid. For tanh it is $1 - h^2$.")
+)
+
+
+def _judge_triangle(answer: Sequence) -> str:
+    W, b, v, c = (np.asarray(part, dtype=float) for part in answer)
+    ticks = np.arange(-2, 3, 0.1)
+    X = np.stack(np.meshgrid(ticks + 0.03, ticks + 0.04), axis=-1).reshape(-1, 2)  # off the sides
+    inside = (X > 0).all(axis=1) & (X.sum(axis=1) < 1)
+    z = np.where(X @ W.T + b > 0, 1, -1) @ v + c
+    for wrong, message in [
+        (inside & (z <= 0), _("({x1:.2f}, {x2:.2f}) is inside, but its score is {z:g}.")),
+        (~inside & (z > 0), _("({x1:.2f}, {x2:.2f}) is outside, but its score is {z:g}.")),
+    ]:
+        if wrong.any():
+            i = np.flatnonzero(wrong)[np.abs(X[wrong] - 1 / 3).sum(axis=1).argmin()]
+            return message.format(x1=X[i, 0], x2=X[i, 1], z=z[i])
+    return ""
+
+
+@exercise(
+    hint=N_(
+        "Give each side a hidden unit that is $+1$ on the inner side. What is the sum of their "
+        "outputs inside the triangle, and what is it at most outside?"
+    ),
+    working=N_(
+        "`W = [[1, 0], [0, 1], [-1, -1]]` and `b = [0, 0, 1]` test the three sides. The outputs "
+        "add up to 3 inside and to at most 1 outside, so `v = [1, 1, 1]` and `c = -2` will do. "
+        "The output unit computes the AND of the three tests."
+    ),
+    parts=["`W`", "`b`", "`v`", "`c`"],
+    judge=_judge_triangle,
+)
+def triangle() -> tuple:
+    """A network of threshold units whose score is positive only inside a triangle."""
+    return np.array([[1, 0], [0, 1], [-1, -1]]), np.array([0, 0, 1]), np.ones(3), -2
+
+
+def _two_class_problems(rng: np.random.Generator) -> Iterator[tuple]:
+    for n_features, n_hidden, epochs in (2, 3, 1), (3, 4, 3):
+        X, y = rng.normal(size=(5, n_features)), np.arange(5) % 2
+        W, (b, v) = rng.normal(size=(n_hidden, n_features)), rng.normal(size=(2, n_hidden))
+        yield X, y, W, b, v, rng.normal(), 0.4, epochs
+
+
+@exercise(
+    hint=N_(
+        r"With one output, $dz = o - y$ is a number and $d\mathbf{h} = dz\,\mathbf{v}$. "
+        "`np.outer(du, x)` has the shape of `W`. Find every derivative before you change a weight."
+    ),
+    working=N_(
+        "There is only one path from a hidden unit to the loss, so $dh_m$ needs no sum. There is "
+        "one sample in a step, so nothing is averaged. `expit` is SciPy's sigmoid."
+    ),
+    cases=_two_class_problems,
+    parts=["`W`", "`b`", "`v`", "`c`"],
+)
+def train_online(
+    X: np.ndarray,
+    y: np.ndarray,
+    W: np.ndarray,
+    b: np.ndarray,
+    v: np.ndarray,
+    c: float,
+    rate: float,
+    epochs: int,
+) -> tuple:
+    """Train a network with one sigmoid output, a sample at a time."""
+    for _epoch in range(epochs):
+        for x, target in zip(X, y, strict=True):
+            h = np.tanh(W @ x + b)
+            dz = expit(v @ h + c) - target
+            du = dz * v * (1 - h**2)
+            W, b = W - rate * np.outer(du, x), b - rate * du
+            v, c = v - rate * dz * h, c - rate * dz
+    return W, b, v, c
+
+
+def _train_with_slip(slip: str, *problem: np.ndarray) -> tuple:
+    X, y, W, b, v, c, rate, epochs = problem
+    for i in np.tile(np.arange(len(X)), epochs):
+        h = np.tanh(W @ X[i] + b)
+        change = rate * (expit(v @ h + c) - y[i]) * (-1 if slip == "sign" else 1)
+        slope = {"no slope": 1, "sigmoid": h * (1 - h)}.get(slip, 1 - h**2)
+        hidden_change = change * slope * (v - change * h if slip == "new v" else v)
+        W, b = W - np.outer(hidden_change, X[i]), b - hidden_change
+        v, c = v - change * h, c - change
+    return W, b, v, c
+
+
+for _slip, _message in {
+    "sign": N_("Your steps climb. The error is output minus target, and the step subtracts."),
+    "no slope": N_("The slope of tanh, $1 - h^2$, is missing from $du$."),
+    "sigmoid": N_("$h(1 - h)$ is the slope of the sigmoid. For tanh it is $1 - h^2$."),
+    "new v": N_("You changed `v` before sending the error back. Use the `v` of the forward pass."),
+}.items():
+    train_online.mistake(_message)(partial(_train_with_slip, _slip))
+
+
+def _networks(rng: np.random.Generator) -> Iterator[tuple]:
+    for d, M, K in (2, 4, 2), (3, 5, 4):
+        network = [rng.normal(size=shape) for shape in [(M, d), M, (K, M), K]]
+        yield network, rng.normal(size=(9, d)), np.arange(9) % K
+
+
+@exercise(
+    hint=N_("The slope is 1 where the unit's score is positive, and 0 elsewhere: `H > 0`."),
+    working=N_(
+        "Only the activation and its slope change. A unit passes the error back unchanged for the "
+        "samples on its positive side, and not at all for the others. The scores are linear "
+        "between the units' lines, so the boundary is made of straight pieces."
+    ),
+    cases=_networks,
+    parts=["`loss`", "`dW`", "`db`", "`dV`", "`dc`"],
+)
+def relu_pass(network: Sequence[np.ndarray], X: np.ndarray, y: np.ndarray) -> tuple:
+    """Return the mean loss and its gradient for a hidden layer of ReLUs."""
+    W, b, V, c = network
+    H = np.maximum(X @ W.T + b, 0)
+    log_O, T = log_softmax(H @ V.T + c, axis=1), np.eye(len(c))[y]
+    dZ = (np.exp(log_O) - T) / len(X)
+    dU = (dZ @ V) * (H > 0)
+    return -np.sum(T * log_O) / len(X), dU.T @ X, dU.sum(axis=0), dZ.T @ H, dZ.sum(axis=0)
+
+
+@relu_pass.mistake(N_("You summed over the samples. The loss is a mean, so divide by N."))
+def _summed(network: Sequence[np.ndarray], X: np.ndarray, y: np.ndarray) -> tuple:
+    loss, *gradient = relu_pass.solution(network, X, y)
+    return loss, *(len(X) * part for part in gradient)
