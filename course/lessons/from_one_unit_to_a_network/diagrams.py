@@ -48,9 +48,10 @@ def plot_backward(
     )
     for k, m in product(range(2), repeat=2):
         side = 0.25 if k else -0.25
-        label, along = rf"$\times\,({V[k, m]:g})$", 0.5
+        factor = f"({V[k, m]:g})" if V[k, m] < 0 else f"{V[k, m]:g}"
+        label, along = rf"$\times\,{factor}$", 0.5
         if k != m:
-            side, along = -1.2 * side, 0.3
+            side, along = -1.1 * side, 0.2
         arrow(ax, scores[k], hidden[m], label, along=along, offset=side)
     for n, beside in enumerate((4.0, 0.4)):
         slope = rf"$\times\,(1 - {h[n]:g}^2)$"

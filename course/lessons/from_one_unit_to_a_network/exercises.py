@@ -154,7 +154,7 @@ def relu_pass(network: Sequence[np.ndarray], X: np.ndarray, y: np.ndarray) -> tu
     return -np.sum(T * log_O) / len(X), dU.T @ X, dU.sum(axis=0), dZ.T @ H, dZ.sum(axis=0)
 
 
-@relu_pass.mistake(N_("You summed over the samples. The loss is a mean, so divide by N."))
+@relu_pass.mistake(N_("The loss is right. Its gradient is a mean too, so divide the sums by N."))
 def _summed(network: Sequence[np.ndarray], X: np.ndarray, y: np.ndarray) -> tuple:
     loss, *gradient = relu_pass.solution(network, X, y)
     return loss, *(len(X) * part for part in gradient)

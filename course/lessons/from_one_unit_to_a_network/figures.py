@@ -29,10 +29,10 @@ def plot_activation() -> Axes:
     """Draw the threshold, tanh and the slope of tanh."""
     ax = plt.subplots(figsize=(10, 3.6))[1]
     u = np.linspace(-4, 4, 401)
-    ax.plot([-4, 0, 0, 4], [-1, -1, 1, 1], color="muted", linestyle=":", label=_("threshold"))
+    ax.plot([-4, 0, 0, 4], [-1, -1, 1, 1], color="muted", linestyle=":", label=_("sign of $u$"))
     ax.plot(u, np.tanh(u), color="C0", linestyle="-", label=r"$h = \tanh u$")
     ax.plot(u, 1 - np.tanh(u) ** 2, color="C1", linestyle="--", label=_("its slope, $1 - h^2$"))
-    ax.set(xlabel=_("hidden score $u$"), ylabel=_("value"), yticks=[-1, 0, 1])
+    ax.set(xlabel=_("hidden score $u$"), ylabel=_("output or slope"), yticks=[-1, 0, 1])
     legend_beside(ax)
     return ax
 
@@ -41,7 +41,7 @@ def plot_hidden_space(
     forward: Forward, network: Network, X: np.ndarray, y: np.ndarray, letters: Sequence[str] = ()
 ) -> list[Axes]:
     """Draw the samples by their features, and by the outputs of the two hidden units."""
-    left, right = plt.subplots(1, 2, subplot_kw={"aspect": "equal"})[1]
+    left, right = plt.subplots(1, 2, figsize=(10, 5.5), subplot_kw={"aspect": "equal"})[1]
     plane = PlaneView(left, forward, 2)
     plane.set_network(network)
     left.set_title(_("The features"))
@@ -64,7 +64,7 @@ def plot_hidden_units(
     """Draw the output of each hidden unit, up to `MOST_UNITS`, beside the network's regions."""
     figure = plt.figure()
     halves, count = figure.add_gridspec(1, 2), min(len(network[1]), MOST_UNITS)
-    maps = UnitMaps(halves[0], forward, count)
+    maps = UnitMaps(halves[0], forward, count, pixels=200)
     maps.set_network(network)
     for m, (ax, weight) in enumerate(zip(maps.axes, output_weights(network), strict=False), 1):
         ax.set_title(rf"${weight:+.1f}\,h_{{{m}}}$", size=15 if count < 10 else 13)
@@ -112,7 +112,8 @@ class PlaneView:
     def __init__(self, ax: Axes, forward: Forward, count: int, effort: Effort = FINE) -> None:
         self.forward = forward
         self.regions = _regions(ax, lambda rows: np.zeros(len(rows), dtype=int), effort)
-        self.lines = [Boundary(ax, **UNIT_LINE) for _unit in range(count)]
+        look = UNIT_LINE | {"linewidth": 1.5 if count <= 4 else 0.9}  # many would hide the boundary
+        self.lines = [Boundary(ax, **look) for _unit in range(count)]
 
     def set_network(self, network: Network) -> None:
         """Show `network`."""
@@ -124,16 +125,16 @@ class PlaneView:
 class UnitMaps:
     """A small picture of each hidden unit's output over the plane, with room for `count` units."""
 
-    def __init__(self, place: SubplotSpec, forward: Forward, count: int) -> None:
+    def __init__(self, place: SubplotSpec, forward: Forward, count: int, pixels: int) -> None:
         self.forward = forward
-        ticks = np.linspace(-REACH, REACH, 48)
+        ticks = np.linspace(-REACH, REACH, pixels)
         self.grid = np.stack(np.meshgrid(ticks, ticks), axis=-1)
         columns = ceil(np.sqrt(count))
         cells = place.subgridspec(ceil(count / columns), columns)
         figure = place.get_gridspec().figure  # type: ignore[attr-defined]
         self.axes: list[Axes] = [figure.add_subplot(cells[m]) for m in range(count)]
         look: dict = {"vmin": -1, "vmax": 1, "origin": "lower", "extent": (-REACH, REACH) * 2}
-        look |= {"cmap": shades("paper", pale("C0", 0.6)), "interpolation": "nearest"}
+        look |= {"cmap": shades("paper", pale("C0", 0.6)).resampled(8), "interpolation": "nearest"}
         self.images = [ax.imshow([[np.nan]], **look) for ax in self.axes]
         self.lines = [Boundary(ax, **UNIT_LINE) for ax in self.axes]
         for m, ax in enumerate(self.axes, 1):

@@ -38,7 +38,7 @@ def training_lab(
     caption = _("The output of each hidden unit, the network's regions, and its loss curve.")
     lab = Lab("network-training-lab", caption, height=4.4, lines=3)
     places = lab.figure.add_gridspec(1, 3, width_ratios=[3.2, 3.6, 1.7])
-    maps = UnitMaps(places[0], forward, MOST_UNITS)
+    maps = UnitMaps(places[0], forward, MOST_UNITS, pixels=48)
     middle, right = lab.figure.add_subplot(places[1]), lab.figure.add_subplot(places[2])
     middle.set_aspect("equal")
     plane = PlaneView(middle, forward, MOST_UNITS, QUICK)
@@ -63,7 +63,7 @@ def training_lab(
         name=Choice(_("Data"), list(data), list(data)[-1]),
         units=Slider(_("Hidden units"), 1, MOST_UNITS, 8),
         rate=Slider(_("Learning rate"), min(0.01, rate), max(3.0, rate), rate, log=True),
-        momentum=Slider(_("Momentum"), 0.0, max(0.95, momentum), momentum, step=0.05),
+        momentum=Slider(_("Momentum β"), 0.0, max(0.95, momentum), momentum, step=0.05),
         seed=Slider(_("Random start"), 0, 9, 0),
     )
     def update(frame: int, name: str, units: int, rate: float, momentum: float, seed: int) -> str:
