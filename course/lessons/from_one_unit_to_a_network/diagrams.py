@@ -17,12 +17,12 @@ def plot_layers() -> Axes:
     scores = _column(ax, 6.4, {2.9: "$z_0$", 1.7: "$z_1$"}, "muted")
     for start, end in [*product(inputs, hidden), *product(hidden, scores)]:
         arrow(ax, start, end, color="muted")
-    tall_box(ax, (7.4, 8.6), (1.3, 3.3), "muted")
-    note(ax, (8, 2.3), _("softmax"))
+    tall_box(ax, (7.3, 9.0), (1.3, 3.3), "muted")
+    note(ax, (8.15, 2.3), _("softmax"))
     for k, score in enumerate(scores):
         height = score.centre[1]
-        arrow(ax, score, Node((7.4, height)), color="muted")
-        arrow(ax, Node((8.6, height)), note(ax, (9.5, height), f"$o_{k}$"), color="muted")
+        arrow(ax, score, Node((7.3, height)), color="muted")
+        arrow(ax, Node((9.0, height)), note(ax, (9.75, height), f"$o_{k}$"), color="muted")
     for across, name in (0.8, _("features")), (3.6, _("hidden layer")), (7.4, _("output layer")):
         note(ax, (across, 4.3), name)
     note(ax, (2.0, 3.65), r"$W,\ \mathbf{b}$")

@@ -130,7 +130,7 @@ for _slip, _message in {
 
 def _networks(rng: np.random.Generator) -> Iterator[tuple]:
     for d, M, K in (2, 4, 2), (3, 5, 4):
-        network = [rng.normal(size=shape) for shape in [(M, d), M, (K, M), K]]
+        network = [rng.normal(size=shape) for shape in [(M, d), (M,), (K, M), (K,)]]
         yield network, rng.normal(size=(9, d)), np.arange(9) % K
 
 

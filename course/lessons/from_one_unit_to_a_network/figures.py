@@ -41,7 +41,7 @@ def plot_hidden_space(
     forward: Forward, network: Network, X: np.ndarray, y: np.ndarray, letters: Sequence[str] = ()
 ) -> list[Axes]:
     """Draw the samples by their features, and by the outputs of the two hidden units."""
-    left, right = plt.subplots(1, 2, figsize=(10, 5.5), subplot_kw={"aspect": "equal"})[1]
+    left, right = plt.subplots(1, 2, figsize=(10, 5.4))[1]
     plane = PlaneView(left, forward, 2)
     plane.set_network(network)
     left.set_title(_("The features"))
@@ -112,7 +112,7 @@ class PlaneView:
     def __init__(self, ax: Axes, forward: Forward, count: int, effort: Effort = FINE) -> None:
         self.forward = forward
         self.regions = _regions(ax, lambda rows: np.zeros(len(rows), dtype=int), effort)
-        look = UNIT_LINE | {"linewidth": 1.5 if count <= 4 else 0.9}  # many would hide the boundary
+        look: dict = UNIT_LINE | {"linewidth": 1.5 if count <= 4 else 0.9}  # many hide the regions
         self.lines = [Boundary(ax, **look) for _unit in range(count)]
 
     def set_network(self, network: Network) -> None:
