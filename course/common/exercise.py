@@ -19,6 +19,7 @@ from helpers.lesson import source_of
 
 Cases = Callable[[np.random.Generator], Iterable[tuple]]
 Judge = Callable[..., str]
+LONGEST = 12  # results that a message lists
 MARKS = {"untouched": "○", "right": "✔", "mistake": "✘", "wrong": "✘"}
 
 
@@ -94,6 +95,8 @@ class Exercise:
                 return self.judge(given, *deepcopy(arguments))
         if agree(given, wanted, self.tolerance, places=1):
             return _("That is right as far as it goes. Give more digits.")
+        if getattr(wanted, "shape", ()) >= (LONGEST,) and _same_form(given, wanted):
+            return self._wrong_entries(np.asarray(given), wanted)
         sentences = [self._wrong_parts(given, wanted)]
         if self.cases:
             message = _("For the input {input} it gives {given}, and should give {wanted}.")
@@ -104,6 +107,16 @@ class Exercise:
                 _("That is not it yet, and not one of the usual slips. Open the hint.")
             )
         return " ".join(filter(None, sentences))
+
+    def _wrong_entries(self, given: np.ndarray, wanted: np.ndarray) -> str:
+        off = [i for i in range(len(wanted)) if not agree(given[i], wanted[i], self.tolerance)] or [
+            0
+        ]
+        message = _(
+            "{count} of {total} results are off. The first is {given}, and should be {wanted}."
+        )
+        first = {"given": _brief(given[off[0]]), "wanted": _brief(wanted[off[0]])}
+        return message.format(count=len(off), total=len(wanted), **first)
 
     def _wrong_parts(self, given: Any, wanted: Any) -> str:
         if not (self.parts or isinstance(wanted, list | tuple)):
@@ -196,6 +209,6 @@ def _same_form(given: Any, wanted: Any) -> bool:
 
 
 def _brief(value: Any) -> str:
-    with np.printoptions(precision=6, suppress=True, threshold=12, edgeitems=2, legacy="1.25"):
+    with np.printoptions(precision=6, suppress=True, threshold=LONGEST, edgeitems=2, legacy="1.25"):
         text = textwrap.shorten(repr(value), 240, placeholder=" ...")
     return "`" + text.replace("`", "'") + "`"  # as code, so that nothing in it becomes markup

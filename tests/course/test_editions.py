@@ -55,7 +55,7 @@ def test_an_edited_english_cell_stays_english_and_exports(course, tmp_path, caps
     (original,) = find_lessons(NOTEBOOKS, ["05"])
     original.notebook.cells[0].source += " My own words."
     nbformat.write(original.notebook, tmp_path / original.path.name)
-    name, out = original.figures[0].name, tmp_path / "out"
+    name, out = "adaline-unit", tmp_path / "out"
     assert course("figures", name, "--lang=ja", "--lessons", tmp_path, "--out", out) is None
     assert "1 new or edited text cell(s) stay in English" in capsys.readouterr().out
     assert "パーセプトロン" in (out / "index.html").read_text(encoding="utf-8")

@@ -128,3 +128,12 @@ def test_a_judge_accepts_other_right_answers():
         ("wrong", True),
         ("wrong", False),
     ]
+
+
+def test_a_long_answer_is_counted_and_not_listed():
+    @exercise(hint="", working="", cases=lambda rng: [(np.arange(100),)])
+    def parity(numbers):
+        return numbers % 2
+
+    feedback = parity.check(lambda numbers: numbers % 2 * (numbers < 90))
+    assert feedback.message == "5 of 100 results are off. The first is `0`, and should be `1`."
