@@ -177,6 +177,19 @@ def _drops_last(X: np.ndarray, y: np.ndarray, rate: float, epochs: int, size: in
     return *ends[-1][:2], [np.mean((X @ w + b - y) ** 2) / 2 for w, b, _losses in ends]
 
 
+@train_adaline.mistake(
+    N_("The last batch is shorter. Divide by its own length, not by batch_size.")
+)
+def _full_divisor(X: np.ndarray, y: np.ndarray, rate: float, epochs: int, size: int) -> tuple:
+    w, b, losses = np.zeros(X.shape[1]), 0.0, []
+    for _epoch in range(epochs):
+        for start in range(0, len(y), size):
+            rows = slice(start, start + size)
+            w, b = descent_step.solution(X[rows], y[rows], w, b, rate * len(y[rows]) / size)
+        losses.append(np.mean((X @ w + b - y) ** 2) / 2)
+    return w, b, losses
+
+
 @exercise(
     hint=N_("Find the slope of each piece: for $e$ below $-1$, between $-1$ and $1$, and above."),
     working=N_(

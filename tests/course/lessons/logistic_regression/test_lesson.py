@@ -108,3 +108,8 @@ def test_the_weighted_step_goes_down_the_weighted_loss():
     start = np.array([0.6, -0.8, 0.3])
     stepped = np.append(*exercises.weighted_step.solution(PETALS, Y, start[:2], start[2], 0.1))
     assert stepped == pytest.approx(start - 0.1 * approx_fprime(start, loss), abs=1e-6)
+
+
+def test_the_opening_scores_belong_to_real_flowers():
+    scores = Adaline().fit(PETALS, Y).decision_function(PETALS)
+    assert {0.1, 1.6} <= set(scores.round(1))
