@@ -103,6 +103,11 @@ def test_naive_bayes_ranks_well_and_is_overconfident(parts):
     assert (MAILS == 0).to_numpy().mean() > 0.5
 
 
+def test_the_validation_mail_with_most_exclamation_marks_is_good(parts):
+    _, (X, y), _ = parts
+    assert y[X[:, MAILS.columns.get_loc("char_freq_!")].argmax()] == 0
+
+
 def test_the_result_on_the_test_rows(parts):
     training, _, (X, y) = parts
     outputs = peer(*training, 0.003).predict_proba(X)[:, 1]
