@@ -101,7 +101,7 @@ def _judge_line(line: tuple, X: np.ndarray, y: np.ndarray, l2: float) -> str:
     elif stretch < 0.7:
         advice = _("The weights are too short. Update whenever yz < 1, and train for long enough.")
     else:
-        advice = _("Let the learning rate fall as training goes on, and train for longer.")
+        advice = _("Shrink w at every step, let the learning rate fall, and train for longer.")
     result = _("Your loss is {reached:.3f}, and the lowest is {lowest:.3f}.")
     return f"{result.format(reached=reached, lowest=lowest)} {advice}"
 

@@ -7,6 +7,7 @@ import nbformat
 import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
+from sklearn.datasets import make_moons
 from sklearn.linear_model import LogisticRegression as Peer
 from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.preprocessing import PolynomialFeatures
@@ -119,6 +120,17 @@ def test_with_one_kernel_the_svm_beats_the_perceptron(lesson):
     peer = SVC(C=1 / 0.6, gamma=2, tol=1e-6).fit(lesson.X_train, lesson.y_train)
     assert (svm == peer.predict(lesson.X_valid)).all()
     assert [(guess != lesson.y_valid).sum() for guess in (perceptron, svm)] == [78, 63]
+
+
+def test_the_svm_wins_with_most_other_seeds(lesson):
+    wins = 0
+    for seed in range(2, 12):
+        X, crescent = make_moons(1060, noise=0.25, random_state=seed)
+        kernel, y = lesson.radial(X, X[:60], 0.5), 2 * crescent - 1
+        alpha, b = lesson.kernel_perceptron(kernel[:60], y[:60], epochs=1000)
+        perceptron = np.mean(np.sign(kernel[60:] @ (alpha * y[:60]) + b) == y[60:])
+        wins += SVC(C=1 / 0.6, gamma=2).fit(X[:60], y[:60]).score(X[60:], y[60:]) > perceptron
+    assert wins >= 7
 
 
 def test_the_last_exercise_gives_nearly_the_regions_of_svc(lesson):
