@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 import numpy as np
-from scipy.special import expit, log_softmax
+from scipy.special import expit, log_softmax, softmax
 
 from course.common.exercise import exercise
 from helpers.language import N_, _
@@ -158,3 +158,17 @@ def relu_pass(network: Sequence[np.ndarray], X: np.ndarray, y: np.ndarray) -> tu
 def _summed(network: Sequence[np.ndarray], X: np.ndarray, y: np.ndarray) -> tuple:
     loss, *gradient = relu_pass.solution(network, X, y)
     return loss, *(len(X) * part for part in gradient)
+
+
+@relu_pass.mistake(
+    N_(
+        "The slope is 0 where a unit's score is negative, but your `dU` is all of `dH`. "
+        "Note that `H >= 0` is always true."
+    )
+)
+def _slope_of_one(network: Sequence[np.ndarray], X: np.ndarray, y: np.ndarray) -> tuple:
+    W, b, V, c = network
+    loss, _dW, _db, dV, dc = relu_pass.solution(network, X, y)
+    outputs = softmax(np.maximum(X @ W.T + b, 0) @ V.T + c, axis=1)
+    dH = (outputs - np.eye(len(c))[y]) @ V / len(X)
+    return loss, dH.T @ X, dH.sum(axis=0), dV, dc
