@@ -65,6 +65,15 @@ def _no_squared_mean(X: np.ndarray, y: np.ndarray) -> tuple:
     return A, B, c - (B**2 / (4 * A)).sum(axis=1)
 
 
+@quadratic_bayes.mistake(N_("Your variances divide by N − 1. Maximum likelihood divides by N."))
+def _unbiased_variances(X: np.ndarray, y: np.ndarray) -> tuple:
+    A, B, c = quadratic_bayes.solution(X, y)
+    sizes = np.bincount(y)[:, None]
+    ratio = (sizes - 1) / sizes
+    change = np.log(ratio) / 2 + (ratio - 1) * B**2 / (4 * A)
+    return ratio * A, ratio * B, c + change.sum(axis=1)
+
+
 def _tables_and_rows(rng: np.random.Generator) -> Iterator[tuple]:
     for X, y in _tables(rng):
         yield X, y, rng.normal(1, 2, (4, X.shape[1])).round(2)

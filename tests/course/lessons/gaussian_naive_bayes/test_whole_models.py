@@ -1,6 +1,7 @@
 import numpy as np
+import pandas as pd
 import pytest
-from scipy.stats import laplace
+from scipy.stats import laplace, norm
 from sklearn.naive_bayes import GaussianNB
 
 from course.lessons.gaussian_naive_bayes.exercises import laplace_scores, quadratic_bayes
@@ -27,6 +28,16 @@ def test_a_shared_term_is_accepted_and_a_wrong_part_is_named(change, message):
     verdict = quadratic_bayes.check(lambda X, y: change(*quadratic_bayes.solution(X, y)))
     assert verdict.message.startswith(message)
     assert verdict.runs
+
+
+def test_unbiased_variances_are_named_as_the_mistake():
+    def fit(X, y):
+        groups = pd.DataFrame(X).groupby(y)
+        means, variances = groups.mean().to_numpy(), groups.var().to_numpy()
+        constants = norm.logpdf(0, means, np.sqrt(variances)).sum(axis=1)
+        return -0.5 / variances, means / variances, np.log(np.bincount(y) / len(y)) + constants
+
+    assert "divide by N − 1" in quadratic_bayes.check(fit).message
 
 
 def by_scipy(X, y, rows):
