@@ -72,7 +72,7 @@ def update(language: str) -> None:
     for folder, catalog in catalogs.items():
         _renew(catalog, wanted[folder])
         content = BytesIO()
-        pofile.write_po(content, catalog, width=100, include_lineno=False, include_previous=True)
+        pofile.write_po(content, catalog, width=100, include_lineno=False)
         write_whole(folder / f"{language}.po", content.getvalue())
 
 
@@ -119,11 +119,9 @@ def _renew(catalog: Catalog, template: Catalog) -> None:
             unused = [str(id) for id, context in spare if context == message.context]
             for close in get_close_matches(str(message.id), unused, n=1):
                 known = spare[close, message.context].clone()
-                known.flags, known.previous_id = {"fuzzy"}, [close]
+                known.flags = {"fuzzy"}
         if known:
             message.string, message.user_comments = known.string, known.user_comments
-        if known and known.fuzzy:
-            message.previous_id = known.previous_id
         message.flags = {"fuzzy"} if known and known.fuzzy else set()  # TeX fools Babel's guesses
         catalog[message.id] = message
     catalog.obsolete = {key: message for key, message in spare.items() if message.string}

@@ -29,8 +29,8 @@ def one_sample() -> tuple[float, float, float]:
 one_sample.wrong_value((0.5, 0.5, 0), N_("Divide the signed score by the length of w."))
 one_sample.wrong_value((0.02, 0.5, 0), N_("Divide by the length of w, not by its square."))
 one_sample.wrong_value((0.1, 0.9, 0), N_("The hinge takes the signed score, not the distance."))
-for distance in (0.1, -0.1):
-    one_sample.wrong_value((distance, 1.5, 0.5), N_("The label is −1, so yz is −z."))
+one_sample.wrong_value((-0.1, 1.5, 0.5), N_("The label is −1, so yz is −z."))
+one_sample.wrong_value((0.1, 1.5, 0.5), N_("The losses take yz too, and the label is −1."))
 
 
 def _rows(rng: np.random.Generator) -> Iterator[tuple]:

@@ -31,7 +31,8 @@ def test_the_solution_passes(task):
 
 @each_exercise
 def test_each_mistake_gets_its_own_message(task):
-    assert len({message for _, message in task.mistakes}) == len(task.mistakes) > 0
+    assert len({message for _, message in task.mistakes}) == len(task.mistakes)
+    assert task.mistakes or task.judge  # which has messages of its own
     for wrong, message in task.mistakes:
         feedback = task.check(as_answer(task, wrong))
         assert (feedback.verdict, feedback.message) == ("mistake", message)
