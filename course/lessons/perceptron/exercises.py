@@ -12,7 +12,7 @@ Array = np.ndarray
 
 
 def _bias_first(answer: list[float]) -> str:
-    """Accept the order (b, w1, w2) too, in which students' older copies ask for the answer."""
+    """Accept the order (b, w1, w2) too, which the comment in the exercise's cell shows."""
     w_1, w_2, b = one_update.solution()
     if not agree(answer, [b, w_1, w_2], one_update.tolerance):
         raise ValueError  # not of that form, so the checker says which part is off
@@ -32,15 +32,16 @@ def one_update() -> list[float]:
     return [0.5, -2, 0.5]
 
 
-one_update.wrong_value(
-    [3.5, 0, 1.5], N_("You added the sample. Its label is −1, so it must be subtracted.")
-)
-one_update.wrong_value(
-    [0.5, -2, 1], N_("The weights are right, but the bias moves too: its feature is 1.")
-)
-one_update.wrong_value([-1, -3, 0], N_("That is the step for η = 1. Here η is 0.5."))
-one_update.wrong_value(
-    [2, -1, 1], N_("The score is positive and the label is −1, so the weights must change.")
+def _wrong_update(w_1: float, w_2: float, b: float, message: str) -> None:
+    one_update.wrong_value([w_1, w_2, b], message)
+    one_update.wrong_value([b, w_1, w_2], message)
+
+
+_wrong_update(3.5, 0, 1.5, N_("You added the sample. Its label is −1, so it must be subtracted."))
+_wrong_update(0.5, -2, 1, N_("The weights are right, but the bias moves too: its feature is 1."))
+_wrong_update(-1, -3, 0, N_("That is the step for η = 1. Here η is 0.5."))
+_wrong_update(
+    2, -1, 1, N_("The score is positive and the label is −1, so the weights must change.")
 )
 
 
@@ -191,7 +192,7 @@ def _zero_predicts_one(X: Array, y: Array, rate: float, epochs: int) -> tuple:
 
 
 def _single_rows(rng: np.random.Generator) -> Iterator[tuple]:
-    for signed_score in (1, -1, 0, 1.5, 2, 2.5, 9):
+    for signed_score in (1, -1, 0, 1.5, 2, 2.5, 9, -9):
         for y in (1, -1):
             w, x = rng.integers(1, 4, size=(2, 2)) * rng.choice([-1.0, 1.0], size=(2, 2))
             yield x[None], np.array([y]), w, y * signed_score - w @ x, 0.5

@@ -148,9 +148,10 @@ def _centred_without_rate(X: Array, y: Array, rate: float, epochs: int) -> tuple
 
 
 def _gaps(rng: np.random.Generator) -> Iterator[tuple]:
-    for n_features, n_updates in ((1, 3), (2, 12), (3, 25)):
+    """In the last table the classes are mixed, so that the lowest score is often a mistake."""
+    for n_features, n_updates, shift in ((1, 3, 2), (2, 12, 2), (3, 25, 2), (2, 12, 0)):
         y = np.array([1, -1, 1, -1, -1])
-        yield (rng.normal(size=(5, n_features)) + 2 * y[:, None]).round(3), y, n_updates
+        yield (rng.normal(size=(5, n_features)) + shift * y[:, None]).round(3), y, n_updates
 
 
 def _any_first_sample(answer: tuple, X: Array, y: Array, n_updates: int) -> str:

@@ -16,14 +16,14 @@ QUOTED = [
     ("03", "After # updates every point", "# updates in 28 steps"),
     ("03", "One pass gets #% right", "Accuracy after one pass: [0.# "),
     ("03", "takes # epochs and # updates", "After epoch #: # updates"),
-    ("03", "stop at #%, and the pocket holds #%", "weights: #% Accuracy of the pocket: #%"),
-    ("04", "for # updates in # steps", "# updates in # steps"),
+    ("03", "stop at #%, while the pocket's line gets #%", "weights: #% Accuracy of the pocket: #%"),
+    ("04", "The run takes # updates in # steps", "# updates in # steps"),
     ("04", "A dot product is about #, so", "two samples: #"),
     ("04", "final length of #", "length of w: #"),
     ("04", "The # additions and # subtractions", "added: # Negative samples subtracted: #"),
     ("04", "(-#.#, #.#)$ is long enough", "w1 = -#.#, w2 = #.#"),
     ("04", "the wedge closes at # updates", "bound = #"),
-    ("04", "it takes # updates in # steps", "# updates in # steps"),
+    ("04", "than that: # updates in # steps", "# updates in # steps"),
     ("04", "from # to #.", "bound = # Centred: R = 1.8298, γ = 0.12087, bound = #"),
 ]
 
