@@ -105,11 +105,13 @@ def _fits(rng: np.random.Generator) -> Iterator[tuple]:
 
 
 @exercise(
-    hint=N_(r"Put $(x_j - \mu_j)/s_j$ into the score, and collect the terms without an $x_j$."),
+    hint=N_(
+        r"Put $(x_j - \mu_j)/\sigma_j$ into the score, and collect the terms without an $x_j$."
+    ),
     working=N_(
-        r"$\sum_j w_j (x_j - \mu_j)/s_j + b = \sum_j (w_j/s_j)\, x_j + "
-        r"\bigl(b - \sum_j (w_j/s_j)\, \mu_j\bigr)$. Scaling changes the weights, and centring "
-        r"changes the bias."
+        r"$\sum_j w_j (x_j - \mu_j)/\sigma_j + b = \sum_j (w_j/\sigma_j)\, x_j + "
+        r"\bigl(b - \sum_j (w_j/\sigma_j)\, \mu_j\bigr)$. Scaling changes the weights, and "
+        r"centring changes the bias."
     ),
     cases=_fits,
     parts=("raw_w", "raw_b"),
