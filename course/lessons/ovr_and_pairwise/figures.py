@@ -224,7 +224,7 @@ def _name_regions(
     for text, room in sorted(rooms.items(), key=lambda item: -item[1].max()):
         inside = place = room.argmax()
         if room.max() > NAME_ROOM:
-            ax.text(*points[place], text, **look)
+            ax.annotate(text, points[place], **look)
         elif room.max() > 1 and (clear := np.flatnonzero(_room(free) > 2 * NAME_ROOM)).size:
             place = clear[np.hypot(*(points[clear] - points[inside]).T).argmin()]
             arrow = {"arrowstyle": "->", "color": "ink", "linewidth": 1.5}
