@@ -67,16 +67,17 @@ def contests(lessons: Sequence[str]) -> Iterator[tuple[Lab, int]]:
 
 
 def labs_of(notebook: Any) -> list[Lab]:
-    """Run a lesson here, quietly, and return the labs that its cells end with."""
-    names: dict = {"display": print}
-    results = []
+    """Run a lesson here, quietly, and return the labs that its cells show."""
+    names: dict = {}
+    results: list = []
     for cell in notebook.cells:
         if cell.cell_type == "code" and (body := ast.parse(cell.source).body):
             if isinstance(body[-1], ast.Expr):
-                body[-1] = ast.parse(f"result = ({ast.unparse(body[-1])})").body[0]
+                body[-1] = ast.parse(f"_shown = ({ast.unparse(body[-1])})").body[0]
+            names["display"] = results.append
             with capture_output():
                 exec(compile(ast.Module(body, []), "lesson", "exec"), names)
-            results.append(names.pop("result", None))
+            results.append(names.pop("_shown", None))
     plt.close("all")
     return [result for result in results if isinstance(result, Lab)]
 
