@@ -91,8 +91,11 @@ def run(jupyter):
     return lambda name: jupyter.run(list(CELLS).index(name))
 
 
-def printed(cell):
-    return cell.locator(".jp-OutputArea-output").inner_text().split()
+def printed(jupyter, name):
+    """Run a cell and return its words, from the notebook: the page shows them a moment later."""
+    index = list(CELLS).index(name)
+    jupyter.run(index)
+    return jupyter.printed(index).split()
 
 
 def drag_to_the_end(page, cell):
@@ -124,7 +127,7 @@ def test_a_drag_leaves_no_backlog_and_nothing_jumps(jupyter, run, expect):
     expect(cell.locator(".widget-html")).to_have_text("<b>place 20, step 0</b>")
     expect(cell.locator(".widget-readout").first).to_have_text("20")
     assert jupyter.page.evaluate("window.enough = true; shapes.size") == 1
-    count, in_order = printed(run("drawn"))
+    count, in_order = printed(jupyter, "drawn")
     assert int(count) <= 5
     assert in_order == "True"
 
@@ -142,7 +145,7 @@ def test_running_a_cell_again_leaks_nothing_and_spares_other_cells(jupyter, run,
     other, counts = run("slow"), []
     for _ in range(3):
         expect(run("line").locator("img")).to_be_visible()
-        counts.append(printed(run("census")))
+        counts.append(printed(jupyter, "census"))
     assert counts[0] == counts[1] == counts[2]
     drag_to_the_end(jupyter.page, other)
     expect(other).to_contain_text("place 20")
