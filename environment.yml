@@ -6,10 +6,12 @@ channels:
   - nodefaults
 dependencies:
   - python=3.13 # Binder reads only this form
+  - anywidget>=0.9.18
   - babel>=2.16
   - charset-normalizer>=3.4
   - cloudpickle>=3.0
   - contourpy>=1.3
+  - filelock>=3.16
   - ipykernel>=6.29
   - ipywidgets>=8.1
   - jinja2>=3.1

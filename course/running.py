@@ -27,6 +27,10 @@ class Request:
     labs: bool = False
     only: Sequence[str] = ()
 
+    def prelude(self) -> str:
+        """Return the code that makes a kernel export this."""
+        return f"from course.export.capture import Export\nExport(**{asdict(self)!r}).start()"
+
 
 class Picture(NamedTuple):
     """A picture in a cell's output. `files` maps endings, such as ".png", to contents."""
@@ -77,7 +81,8 @@ def run_lessons(
         async with turns:
             notebook = notebooks.pop(lesson)
             try:
-                await execute(notebook, lesson.path, _prelude(requests.get(lesson)), bar.update)
+                prelude = requests[lesson].prelude() if lesson in requests else ""
+                await execute(notebook, lesson.path, prelude, bar.update)
                 tqdm.write(f"{lesson.name}: {finish(lesson, notebook)}")
             except CourseError as error:
                 failures.append(str(error))
@@ -105,9 +110,3 @@ def _prepare(lesson: Lesson, values: Mapping[str, str], request: Request | None)
         last = max(figure.cell for figure in lesson.figures if figure.name in request.only)
         del notebook.cells[last + 1 :]
     return notebook
-
-
-def _prelude(request: Request | None) -> str:
-    if not request:
-        return ""
-    return f"from course.export.capture import Export\nExport(**{asdict(request)!r}).start()"

@@ -65,13 +65,14 @@ class Export(Camera):
         """Return display data and metadata that carry the files of `figure`."""
         return _output(name, caption, self._still(figure, {}) if self.wants(name) else {})
 
-    def lab_picture(self, figure: Figure, name: str, caption: str) -> Output:
-        """Like `picture`, for a figure that is still in use: a PNG, and only if labs are wanted."""
+    def lab(self, lab: Any) -> Output:
+        """Like `picture`, for a `Lab`: a PNG, and only if labs are wanted."""
         if not self.labs:
-            return _output(name, caption, {})
+            return _output(lab.name, lab.caption, {})
         png = BytesIO()
-        figure.savefig(png, format="png", dpi=DPI)
-        return _output(name, caption, {".png": png.getvalue()})
+        with lab.annotated() as figure:
+            figure.savefig(png, format="png", dpi=DPI)
+        return _output(lab.name, lab.caption, {".png": png.getvalue()})
 
     def animation(
         self, name: str, caption: str, draw: Callable[[Any], object], frames: Sequence

@@ -15,7 +15,9 @@ from course.site.building import build, configuration, folder_of
 from course.site.outputs import animations, with_outputs
 from course.site.pages import sources
 from course.translation.editions import in_language
-from helpers.language import LANGUAGES, use_language
+from helpers.language import LANGUAGES, add_catalog, use_language
+
+add_catalog(__file__)
 
 MARKER = ".nojekyll"  # without it, GitHub Pages leaves out the folders that start with "_"
 

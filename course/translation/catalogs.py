@@ -1,12 +1,12 @@
 """`course translate`: keep the gettext catalogs in step with the English, and find their faults.
 
-`helpers`, `course` and each lesson's folder have a catalog of their own. A lesson's also holds the
-phrases of its notebook.
+`helpers`, `course`, its parts that have a .po file, and each lesson's folder have a catalog of
+their own. A lesson's also holds the phrases of its notebook.
 """
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from difflib import get_close_matches
 from io import BytesIO
 from pathlib import Path
@@ -38,7 +38,9 @@ SHORTEST_EDITED = 30  # letters. A shorter phrase that looks like another is sel
 
 def templates() -> dict[Path, Catalog]:
     """Return the English phrases that belong in the catalog of each folder."""
-    found = {LIBRARY: _phrases_of_code(LIBRARY), PACKAGE: _phrases_of_code(PACKAGE)}
+    parts = sorted({catalog.parent for catalog in PACKAGE.glob("*/*.po")})
+    found = {folder: _phrases_of_code(folder) for folder in (LIBRARY, *parts)}
+    found[PACKAGE] = _phrases_of_code(PACKAGE, but=(MATERIAL, *parts))
     for column in translated_columns():
         found[LIBRARY].add(column, context=COLUMN)
     for lesson in lessons_in(NOTEBOOKS):
@@ -99,10 +101,10 @@ def fault_of(message: Message | None) -> str:
     return ""
 
 
-def _phrases_of_code(folder: Path) -> Catalog:
+def _phrases_of_code(folder: Path, but: Collection[Path] = ()) -> Catalog:
     template = Catalog()
     for file, _line, phrase, _comments, _context in extract_from_dir(
-        folder, keywords={"_": None, "N_": None}, directory_filter=lambda d: Path(d) != MATERIAL
+        folder, keywords={"_": None, "N_": None}, directory_filter=lambda d: Path(d) not in but
     ):
         template.add(phrase, locations=[(file, 0)])
     return template

@@ -141,23 +141,35 @@ class Lab:
         """Return the live picture, as rows of RGBA that the next call overwrites."""
         return self._canvas.draw()
 
-    def still(self) -> tuple[dict, dict]:
-        """Return the display data and metadata of the picture, with the settings and readout."""
+    @contextmanager
+    def annotated(self, notice: str = "") -> Iterator[Figure]:
+        """Lend the figure with the readout and the settings written under it, ready to save."""
         settings = "   ".join(
             f"{control.label}:\u00a0{control.text()}" for control in self.controls.values()
         )
-        text = "\n".join(filter(None, [self.readout, self.message, settings]))
+        text = "\n".join(filter(None, [self.readout, self.message, settings, notice]))
         note = self.figure.text(
             0.01, -0.02, text, va="top", size=13, linespacing=1.4, wrap=True, parse_math=False
         )
         try:
             with mpl.rc_context({"savefig.bbox": "tight"}):
-                data, metadata = picture.camera.lab_picture(self.figure, self.name, self.caption)
+                yield self.figure
         finally:
             note.remove()
             self._canvas.settle()
+
+    def still(self) -> picture.Output:
+        """Return the display data and metadata of the picture, with the settings and readout."""
+        with self.annotated() as figure:
+            data, metadata = picture.camera.picture(figure, self.name, self.caption)
         metadata["image/png"]["width"] = Panel.WIDTH
         return data, metadata
+
+    def output(self) -> picture.Output:
+        """Return the still together with the live widget."""
+        data, metadata = self.still()
+        self.panel = self.panel or Panel(self)
+        return data | self.panel.view(), metadata
 
     def close(self) -> None:
         """Release the widgets and the figure."""
@@ -169,9 +181,8 @@ class Lab:
         self._canvas = Canvas(self.figure)
 
     def _ipython_display_(self) -> None:
-        data, metadata = self.still()
-        self.panel = self.panel or Panel(self)
-        display(data | self.panel.view(), metadata=metadata, raw=True)
+        data, metadata = picture.camera.lab(self)
+        display(data, metadata=metadata, raw=True)
 
     def _run(self) -> None:
         while self._temporary:

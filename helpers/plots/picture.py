@@ -33,9 +33,9 @@ class Camera:
         data = {"image/png": encoded, "text/plain": f"<{name}: {caption}>"}
         return data, {"image/png": {"alt": caption, "width": width}, "figure": name}
 
-    def lab_picture(self, figure: Figure, name: str, caption: str) -> Output:
-        """Like `picture`, for a figure that is still in use."""
-        return self.picture(figure, name, caption)
+    def lab(self, lab: Any) -> Output:
+        """Return what a cell shows of a `Lab`: its widget, and a still to stand in for that."""
+        return lab.output()
 
     def animation(
         self, name: str, caption: str, draw: Callable[[Any], object], frames: Sequence

@@ -11,7 +11,7 @@ import psutil
 import pytest
 from PIL import Image
 
-from course.cli import THEMES
+from course.commands.options import THEMES
 from course.export.capture import render
 from helpers import GaussianNB, load_dataset, plot_regions
 from helpers.plots.theme import PALETTES

@@ -13,7 +13,7 @@ from nbformat.v4 import new_output
 from PIL import Image
 
 import helpers
-from course import cli, site
+from course import site
 from course.errors import CourseError
 from course.files import Folder
 from course.notebook import Lesson
@@ -234,6 +234,6 @@ def test_a_failing_lesson_is_named_and_no_page_is_written(tmp_path, write_lesson
 
 
 def test_without_the_extra_the_command_says_how_to_get_it(course, monkeypatch, tmp_path):
-    monkeypatch.setattr(cli, "find_spec", lambda name: None)
+    monkeypatch.setattr("course.commands.options.find_spec", lambda name: None)
     assert "uv run --extra site course site" in course("site", "--out", tmp_path / "out")
     assert not (tmp_path / "out").exists()
