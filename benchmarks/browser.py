@@ -36,19 +36,6 @@ KERNEL_IS_READY = """() => {
     return kernel?.status === "idle" && kernel.connectionStatus === "connected";
 }"""
 OUTPUTS = "index => jupyterapp.shell.currentWidget.model.cells.get(index).outputs.toJSON()"
-# Press an arrow key on a slider, turning back at its ends, and wait for its cell's new picture.
-NUDGE = """handle => new Promise((done, fail) => {
-    handle.closest(".jp-Cell").addEventListener("load", () => done(), {capture: true, once: true});
-    setTimeout(() => fail(new Error("A slider moved, and no new picture came.")), 30000);
-    const place = () => handle.parentElement.style.transform, before = place();
-    const press = () => handle.dispatchEvent(new KeyboardEvent(
-        "keydown", {key: handle.backwards ? "ArrowLeft" : "ArrowRight", bubbles: true}));
-    press();
-    if (place() === before) {
-        handle.backwards = !handle.backwards;
-        press();
-    }
-})"""
 
 
 def find_chromium() -> str | None:
@@ -87,13 +74,16 @@ class JupyterLab:
 
 
 @contextmanager
-def jupyterlab(folder: Path, height: int = 1000) -> Iterator[JupyterLab]:
-    """Start JupyterLab on localhost with settings of its own, and a browser to go with it."""
+def jupyterlab(folder: Path, height: int = 1000, plain: bool = False) -> Iterator[JupyterLab]:
+    """Start JupyterLab on localhost with settings of its own, and a browser to go with it.
+
+    It starts as under `course lab`, unless it is to be `plain`.
+    """
     from playwright.sync_api import sync_playwright
 
     token = secrets.token_hex(16)
     environment = {name: str(folder / ".jupyter" / name) for name in FOLDERS}
-    environment |= {"JUPYTER_TOKEN": token, "JUPYTER_CONFIG_PATH": str(SETTINGS)}
+    environment |= {"JUPYTER_TOKEN": token, "JUPYTER_CONFIG_PATH": "" if plain else str(SETTINGS)}
     options = ["--no-browser", "--allow-root", "--port=0", "--expose-app-in-browser", *OPTIONS]
     with (folder / "server.log").open("wb") as log:
         server = subprocess.Popen(
@@ -107,7 +97,7 @@ def jupyterlab(folder: Path, height: int = 1000) -> Iterator[JupyterLab]:
         url = _wait_for_url(server, Path(environment["JUPYTER_RUNTIME_DIR"]), folder / "server.log")
         with sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=find_chromium())
-            page = browser.new_page(viewport={"width": 1280, "height": height})
+            page = browser.new_page(viewport={"width": 1280, "height": height}, has_touch=True)
             page.set_default_timeout(1000 * PATIENCE)
             page.on("dialog", lambda dialog: dialog.accept())  # leave unsaved notebooks
             yield JupyterLab(page, folder, url, token)

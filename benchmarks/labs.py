@@ -1,4 +1,4 @@
-"""From a moved slider to the new picture: our labs against mlxtend under `interact`.
+"""From a moved pointer to the new picture: our labs against mlxtend under `interact`.
 
 The peer refits ADALINE and draws its regions, and nothing else. `explore` does the same fit and
 draws the loss too. The lessons' labs have no counterpart, so each races the peer on 100 samples.
@@ -23,16 +23,32 @@ from IPython.utils.capture import capture_output
 from mlxtend.classifier import Adaline as TheirAdaline
 from mlxtend.plotting import plot_decision_regions
 
-from benchmarks.browser import NUDGE, find_chromium, jupyterlab
+from benchmarks.browser import find_chromium, jupyterlab
 from benchmarks.race import print_header, race, seconds
 from course.locations import NOTEBOOKS, ROOT
 from course.notebook import find_lessons
 from helpers import Adaline, explore, use_theme
-from helpers.labs.lab import Lab, Slider
-from helpers.labs.panel import Panel
+from helpers.labs.lab import Lab, Point, Slider
 
 SIZES = (100, 10_000)
+SAMPLE = "a sample"
 EPOCHS, RATES = 50, (1e-3, 0.3)
+TIMED = """part => new Promise((done, fail) => {
+    part.closest(".jp-Cell").addEventListener("load", () => done(), {capture: true, once: true});
+    setTimeout(() => fail(new Error("Something moved, and no new picture came.")), 30000);
+    part.turn = (part.turn ?? 0) + 1;
+    MOVE
+})"""
+# Each goes to and fro: the peer's slider by a key, a ring by the pointer, and our slider by a stop.
+NUDGE = """part.dispatchEvent(new KeyboardEvent(
+    "keydown", {key: part.turn % 20 < 10 ? "ArrowLeft" : "ArrowRight", bubbles: true}));"""
+PULL = """const {x, y} = (part.home ??= part.getBoundingClientRect()), far = 4 * (part.turn % 12);
+    const pointer = (type, clientX, clientY) => part.dispatchEvent(
+        new PointerEvent(type, {clientX, clientY, pointerId: 1, buttons: 1}));
+    if (part.turn === 1) pointer("pointerdown", x, y);
+    pointer("pointermove", x - far, y + far / 2);"""
+SLIDE = """part.valueAsNumber += part.turn % 2 ? -1 : 1;
+    part.dispatchEvent(new Event("input"));"""
 
 
 def blobs(n_samples: int) -> tuple[np.ndarray, np.ndarray]:
@@ -84,23 +100,28 @@ def labs_of(notebook: Any) -> list[Lab]:
 
 def drag(lab: Lab, name: str, stops: int) -> Callable[[], object]:
     """Return a call that moves a control to its next stop, and returns when the picture is sent."""
+    if name == SAMPLE:
+        aims = cycle(np.linspace((0.2, 0.4), (0.35, 0.6), stops).tolist())
+        return lambda: lab.answer([{"sample": 0, "to": next(aims)}])
     control = lab.controls[name]
     values = control.ends()
+    if isinstance(control, Point):
+        values = list(map(control.nearest, np.linspace(*values, stops + 2)[1:-1]))
     if isinstance(control, Slider):
         spaced = (np.geomspace if control.log else np.linspace)(
             control.low, control.high, stops + 2
         )[1:-1]
-        values = list(dict.fromkeys(map(control.read, spaced.tolist())))
+        values = list(dict.fromkeys(map(control.nearest, spaced.tolist())))
     positions = cycle(values)
     return lambda: lab.set(**{name: next(positions)})
 
 
 def slowest_control(lab: Lab) -> str:
-    start, times = lab.values, {}
-    for name in lab.controls:
+    times = {}
+    for name in [*lab.controls, *[SAMPLE] * bool(lab.inputs.samples)]:
         move = drag(lab, name, 4)
         times[name] = float(np.median([seconds(move) for _ in range(4)]))
-        lab.set(**{name: start[name]})
+        lab.reset()
     return max(times, key=times.__getitem__)
 
 
@@ -114,7 +135,7 @@ def in_the_kernel(lessons: Sequence[str]) -> None:
         plt.close()
 
     for lab, n_samples in contests(lessons):
-        lab.panel = Panel(lab)
+        lab.output()
         name = slowest_control(lab)
         peer = partial(theirs, *blobs(n_samples))
         race([lab.name, name], drag(lab, name, 22), peer, lambda ours, _: not ours.error, 5)
@@ -122,7 +143,7 @@ def in_the_kernel(lessons: Sequence[str]) -> None:
 
 
 def in_the_browser(lessons: Sequence[str]) -> None:
-    print_header("In JupyterLab, first slider")
+    print_header("In JupyterLab", "Dragged")
     set_up = (
         f"import sys; sys.path.insert(0, {str(ROOT)!r})\n"
         "from benchmarks.labs import contests, their_lab\n"
@@ -136,14 +157,21 @@ def in_the_browser(lessons: Sequence[str]) -> None:
             jupyter.run(1)
             if (name := jupyter.printed(1).strip()) == "none":
                 return
-            race([name], nudge(jupyter.run(2)), nudge(jupyter.run(3)), lambda *_: True, 2)
+            ours, theirs = jupyter.run(2), jupyter.run(3)
+            peer = moves(theirs, ".noUi-handle", NUDGE)
+            ours.locator("img").wait_for()
+            for part, script in (".lab-ring", PULL), ("[type=range]", SLIDE):
+                if ours.locator(part).count():
+                    row = [name, ours.locator(part).first.get_attribute("aria-label").split(".")[0]]
+                    race(row, moves(ours, part, script), peer, lambda *_: True, 3)
+                    break
 
 
-def nudge(cell: Any) -> Callable[[], object]:
-    """Return a call that moves the cell's first slider by a step, and awaits the new picture."""
-    handle = cell.locator(".noUi-handle").first.element_handle()
+def moves(cell: Any, part: str, script: str) -> Callable[[], object]:
+    """Return a call that moves the first `part` of a cell a little, and awaits the new picture."""
+    element = cell.locator(part).first.element_handle()
     cell.locator("img").evaluate("picture => picture.decode()")  # or its load would end a turn
-    return lambda: handle.evaluate(NUDGE)
+    return lambda: element.evaluate(TIMED.replace("MOVE", script))
 
 
 def main(lessons: Sequence[str] = ()) -> None:

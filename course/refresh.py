@@ -11,8 +11,8 @@ from course.errors import CourseError
 from course.files import keep, write_whole
 from course.notebook import Lesson, to_bytes
 from course.running import run_lessons
+from helpers.labs.saving import WIDGET_VIEW
 
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},

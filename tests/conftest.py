@@ -39,17 +39,18 @@ def check(lab, allow):
 def sweep():
     """Move each control of a lab to both ends, then all of them together.
 
+    Each handle is then pulled about, and samples are moved, added and removed.
+
     It fails on an error or warning that is not of a type in `allow`, on a control that changes
     nothing, on a readout that is too long, and on a live picture unlike a full redraw.
     """
 
     def run(lab, allow=()):
-        start = lab.values
+        start, restore = lab.values, lab.reset
 
-        def restore():
-            for name, control in lab.controls.items():
-                control.value = start[name]
-            lab.set()
+        def after(move):
+            lab.inputs.apply(move)
+            return check(lab.set(), allow)
 
         first = check(lab, allow)
         for name, control in lab.controls.items():
@@ -60,5 +61,17 @@ def sweep():
         for end in (0, -1):
             check(lab.set(**{name: c.ends()[end] for name, c in lab.controls.items()}), allow)
             restore()
+        for number, handle in enumerate(lab.inputs.handles):
+            seen = {after({"handle": number, "to": corner}) for corner in ([0, 0], [1, 1])}
+            assert seen - {first}, f"{handle.label} changes nothing"
+            assert None not in lab.inputs.state()["handles"], "a handle has no place"
+            restore()
+        if samples := lab.inputs.samples:
+            count = len(samples.y)
+            assert after({"sample": 0, "to": [0, 0]}) != first, "a moved sample changes nothing"
+            after({"sample": 0, "copy": True})
+            after({"sample": 0, "remove": True})
+            assert sum(len(line.get_xdata()) for line in samples.markers) == count
+            assert check(restore(), allow)[1:] == first[1:], "a reset does not bring the start back"
 
     return run

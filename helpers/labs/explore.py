@@ -16,10 +16,12 @@ from sklearn.base import clone
 from sklearn.pipeline import Pipeline
 
 from helpers.labs.controls import Checkbox, Choice, Control, Slider
+from helpers.labs.handles import Samples
 from helpers.labs.lab import Lab
 from helpers.language import _
 from helpers.plots.best_view import agreement
 from helpers.plots.classes import legend_above, legend_beside
+from helpers.plots.plane import Plane
 from helpers.plots.regions import Regions, agreement_note, final_step, plot_regions
 from helpers.plots.tracing import QUICK
 from helpers.plots.training import loss_curve
@@ -39,6 +41,7 @@ def explore(
     """Put controls on a classifier's hyperparameters, and fit it again whenever one moves.
 
     It shows the regions, the accuracy on `X, y`, and the loss curve if the model keeps one.
+    You can also drag, add and remove samples in the picture. `X` and `y` stay as they are.
 
     Parameters
     ----------
@@ -72,11 +75,11 @@ def explore(
         for name, wanted in parameters.items()
     }
 
-    samples, labels = _bare(X, model), np.ravel(y)
+    given = _bare(X, model), np.ravel(y)
 
-    def fit(values: Mapping) -> Any:
+    def fit(values: Mapping, data: tuple = given) -> Any:
         settings = {full_names[name]: value for name, value in values.items()}
-        return clone(model).set_params(**clone(settings, safe=False)).fit(samples, labels)
+        return clone(model).set_params(**clone(settings, safe=False)).fit(*data)
 
     first = _first_fit(fit, controls)
     caption = _("The samples and the regions of {model}.")
@@ -90,23 +93,36 @@ def explore(
     for verdict in ax.findobj(lambda artist: artist.get_gid() == "agreement"):
         verdict.remove()  # it changes with the model, so the readout has it
     curves = [LossCurve(other) for other in others]
+    plane, classes = regions.plane, list(first.classes_)
+    samples = lab.editable(ax.lines[: len(classes)], plane.points, given[1], classes=classes)
 
     @lab.controlled_by(**controls)
     def update(**values: Any) -> str:
         regions.set_model(None)  # if the fit fails, the last one's picture must not stay
         for curve in curves:
             curve.show(None)
-        fitted = fit(values)
-        right = int((fitted.predict(samples) == labels).sum())
+        rows, labels = (_whole_rows(samples, plane, first), samples.y) if samples.edited else given
+        fitted = fit(values, (rows, labels))
+        right = int((fitted.predict(rows) == labels).sum())
         regions.set_model(fitted)
         accuracy = _("Accuracy on the training data: {share:.3f} ({right} of {total}).").format(
             share=right / len(labels), right=right, total=len(labels)
         )
-        agrees = agreement_note(agreement(fitted, regions.plane))
+        agrees = agreement_note(agreement(fitted, plane)) * (not samples.edited)
         losses = [curve.show(fitted) for curve in curves]
         return " ".join([accuracy, *losses]) + f"\n{agrees}" * bool(agrees)
 
     return lab
+
+
+def _whole_rows(samples: Samples, plane: Plane, model: Any) -> Any:
+    """Give the edited samples their other features: their own, or for a new one those held."""
+    added = len(samples.present) - len(plane.table)
+    columns = {
+        j: np.append(plane.table.iloc[:, j], np.repeat(held, added))[samples.present]
+        for j, held in plane.held.items()
+    }
+    return plane.rows(columns | dict(zip(plane.shown, samples.X.T, strict=True)), model)
 
 
 def _first_fit(fit: Callable[[Mapping], Any], controls: Mapping[str, Control]) -> Any:

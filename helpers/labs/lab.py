@@ -1,7 +1,7 @@
 """A lab: one figure, some controls, and a function that changes the figure to match them."""
 
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -9,17 +9,25 @@ import matplotlib as mpl
 import numpy as np
 from IPython.display import display
 from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from numpy.typing import ArrayLike
 
-from helpers.labs.canvas import Canvas
-from helpers.labs.controls import Checkbox, Choice, Control, Slider, Stepper
-from helpers.labs.panel import Panel
+from helpers.labs.canvas import Canvas, encode
+from helpers.labs.controls import Checkbox, Choice, Control, Point, Slider, Stepper
+from helpers.labs.handles import Drag, Handle, Samples
+from helpers.labs.moves import Inputs
+from helpers.labs.words import WAKE, words
+from helpers.language import _
 from helpers.plots import picture
 from helpers.plots.theme import ensure_theme
 
-__all__ = ["Checkbox", "Choice", "Lab", "Slider", "Stepper"]
+__all__ = ["Checkbox", "Choice", "Lab", "Point", "Slider", "Stepper"]
 
 Update = Callable[..., str | None]
+WIDTH = 800  # pixels, as in view.css
 
 
 class Lab:
@@ -64,11 +72,11 @@ class Lab:
         ensure_theme()
         self.name, self.caption, self.lines = name, caption, lines
         self.figure = Figure(figsize=(10, height), dpi=picture.STORED_DPI, layout="constrained")
-        self.controls: dict[str, Control] = {}
+        self.inputs = Inputs()
         self.readout = ""
         self.error: ValueError | None = None
         self.warnings: list[Warning] = []
-        self.panel: Panel | None = None
+        self.panel: Any = None
         self._canvas = Canvas(self.figure)
         self._update: Update = lambda: None
         self._temporary: list[Artist] = []
@@ -80,7 +88,8 @@ class Lab:
         """
 
         def start(update: Update) -> Update:
-            self.controls, self._update = controls, update
+            self._update = update
+            self.inputs.start(controls)
             self._canvas.settle()
             self._run()
             self.figure.draw_without_rendering()
@@ -89,6 +98,34 @@ class Lab:
             return update
 
         return start
+
+    def handle(self, ax: Axes, label: str) -> Callable[[Drag], Handle]:
+        """Make a handle of a function of (x, y) that returns new values for some controls.
+
+        The update function says where the handle now is, by setting its `place`.
+        """
+
+        def make(drag: Drag) -> Handle:
+            self.inputs.handles.append(Handle(label, ax, drag))
+            return self.inputs.handles[-1]
+
+        return make
+
+    def editable(
+        self, markers: Sequence[Line2D], X: ArrayLike, y: ArrayLike, **options: Any
+    ) -> Samples:
+        """Let a reader move, add and remove the samples that `markers` draw, a line for each class.
+
+        The options are the `classes` in the markers' order, a `step` to round to, and the `most`
+        samples that there may be.
+        """
+        self.inputs.samples = Samples(markers, X, y, **options)
+        return self.inputs.samples
+
+    @property
+    def controls(self) -> dict[str, Control]:
+        """The controls, by name."""
+        return self.inputs.controls
 
     @property
     def values(self) -> dict[str, Any]:
@@ -102,20 +139,45 @@ class Lab:
 
     def set(self, **values: Any) -> "Lab":
         """Move controls, as a reader would, and update the figure."""
-        for name, value in values.items():
-            control = self.controls.get(name)
-            if control is None:
-                raise ValueError(f"There is no control {name!r}, only {', '.join(self.controls)}.")
-            if isinstance(control, Slider) and not control.low <= value <= control.high:
-                raise ValueError(f"{name} goes from {control.low} to {control.high}, not {value}.")
-            if isinstance(control, Choice) and control.index(value) is None:
-                raise ValueError(f"{name} is one of {control.values}, not {value!r}.")
-        for name, value in values.items():
-            self.controls[name].value = value
+        self.inputs.set(values)
         self._run()
         if self.panel:
-            self.panel.refresh()
+            self.panel.show(self.frame())
         return self
+
+    def reset(self) -> "Lab":
+        """Put the controls and the samples back as they started."""
+        self.inputs.reset()
+        return self.set()
+
+    def answer(self, moves: Sequence[Mapping]) -> None:
+        """Carry out a reader's moves, and send the browser one frame for them all."""
+        trouble = {}
+        try:
+            for move in moves:
+                try:
+                    self.inputs.apply(move)
+                except ValueError as refusal:
+                    trouble = {"message": str(refusal)}
+            self._run()
+            frame = self.frame() | trouble
+        except Exception as error:  # raised from a widget, it would only reach Jupyter's log
+            message = f"{type(error).__name__}: {error}"
+            frame = self.inputs.state() | {"readout": "", "message": message}
+        if self.panel:
+            self.panel.show(frame)
+
+    def description(self) -> dict[str, Any]:
+        """Return what view.js builds the lab from."""
+        colors = {name: to_hex(name) for name in ("ink", "paper", "accent", "bad")}
+        size = self.figure.canvas.get_width_height()
+        about = {"caption": self.caption, "lines": self.lines, "size": size, "colors": colors}
+        return about | {"words": words()} | self.inputs.description()
+
+    def frame(self, encode: Callable[[np.ndarray], bytes] = encode) -> dict[str, Any]:
+        """Return what view.js shows of the lab as it now is."""
+        shown = {"picture": encode(self.pixels()), "readout": self.readout, "message": self.message}
+        return shown | self.inputs.state()
 
     def limit(self, name: str, high: int) -> int:
         """Give a stepper or slider a new upper end. Return its value, which is kept within it."""
@@ -147,37 +209,45 @@ class Lab:
         settings = "   ".join(
             f"{control.label}:\u00a0{control.text()}" for control in self.controls.values()
         )
-        text = "\n".join(filter(None, [self.readout, self.message, settings, notice]))
-        note = self.figure.text(
-            0.01, -0.02, text, va="top", size=13, linespacing=1.4, wrap=True, parse_math=False
-        )
+        text = "\n".join(filter(None, [self.readout, self.message, settings]))
+        look: dict = {"size": 13, "linespacing": 1.4, "wrap": True, "parse_math": False}
+        notes = [self.figure.text(0.01, -0.02, text, va="top", **look)]
+        if notice:
+            notes.append(self.figure.text(0.01, 1.02, notice, color="accent", **look))
+        fixed = self.figure.get_layout_engine()
         try:
             with mpl.rc_context({"savefig.bbox": "tight"}):
                 yield self.figure
         finally:
-            note.remove()
+            for note in notes:
+                note.remove()
+            self.figure.set_layout_engine(fixed)
             self._canvas.settle()
 
     def still(self) -> picture.Output:
         """Return the display data and metadata of the picture, with the settings and readout."""
-        with self.annotated() as figure:
+        with self.annotated(_(WAKE)) as figure:
             data, metadata = picture.camera.picture(figure, self.name, self.caption)
-        metadata["image/png"]["width"] = Panel.WIDTH
+        metadata["image/png"]["width"] = WIDTH
         return data, metadata
 
     def output(self) -> picture.Output:
         """Return the still together with the live widget."""
+        from helpers.labs.panel import Panel  # widgets are slow to import, and exports need none
+
         data, metadata = self.still()
-        self.panel = self.panel or Panel(self)
+        if not self.panel:
+            self.panel = Panel(self.description(), self.frame(), self.answer)
+            self.panel.replace_earlier_runs(self.name, self.close)
         return data | self.panel.view(), metadata
 
     def close(self) -> None:
         """Release the widgets and the figure."""
         if self.panel:
-            self.panel.close()
+            self.panel.release()
         # IPython's history of outputs keeps this object, so it must let go of all that is large.
         self.panel, self._update, self._temporary = None, lambda **values: None, []
-        self.figure = Figure()
+        self.figure, self.inputs = Figure(), Inputs()
         self._canvas = Canvas(self.figure)
 
     def _ipython_display_(self) -> None:

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from sklearn.base import clone
 
 from helpers import DivergenceWarning, Learner
-from helpers.labs.lab import Checkbox, Lab, Slider
+from helpers.labs.lab import Checkbox, Lab, Point, Slider
 from helpers.language import _
 from helpers.models.adaline import Adaline
 from helpers.plots.boundary import Boundary
@@ -43,7 +43,7 @@ def descent_lab(
         raise ValueError(_("This lab needs two features and two classes."))
     signs, own = 2 * positive - 1, model is not None
     trainer = clone(model) if model else Adaline(tol=None)
-    trainer.set_params(init=START, record="steps")
+    trainer.set_params(record="steps")
     units = {False: (np.zeros(2), np.ones(2)), True: (raw.mean(axis=0), raw.std(axis=0))}
     versions = {key: (raw - mean) / spread for key, (mean, spread) in units.items()}
     best = {key: _best_fit(model, features, signs) for key, features in versions.items()}
@@ -85,17 +85,24 @@ def descent_lab(
         bottom = minima[standardise][:2] if own else np.linalg.lstsq(features, signs - bias)[0]
         loss = loss_of(best[standardise], features, signs)
         chart.set_loss(loss, np.append(bottom, bias), features)
-        chart.set_marks(START, minima[standardise])
+        chart.minimum.set_data(minima[standardise][:2, None])
+
+    pointer = lab.handle(axes["g"], _("Learning rate"))(lambda x, _y: {"learning_rate": x})
 
     @lab.controlled_by(
         learning_rate=Slider(_("Learning rate"), *rates, 0.2, log=True),
         batch_size=Slider(_("Batch size"), 1, len(raw), len(raw), log=True),
         epochs=Slider(_("Epochs"), 1, MOST_OWN_EPOCHS if own else MOST_EPOCHS, 30, log=True),
         standardise=Checkbox(_("Standardise"), True),
+        start=Point(_("Start"), axes["p"], (START[0], START[1])),
     )
-    def update(learning_rate: float, batch_size: int, epochs: int, standardise: bool) -> str:
+    def update(
+        learning_rate: float, batch_size: int, epochs: int, standardise: bool, start: tuple
+    ) -> str:
         features, (mean, spread) = versions[standardise], units[standardise]
         trainer.set_params(learning_rate=learning_rate, epochs=epochs, batch_size=batch_size)
+        trainer.set_params(init=np.append(start, START[-1]))
+        chart.set_marks(start, None)
         with warnings.catch_warnings(action="ignore", category=DivergenceWarning):
             run = trainer.fit(features, signs)  # the picture explains divergence
         limit = Adaline(batch_size=batch_size).stable_learning_rate(features)
@@ -108,6 +115,7 @@ def descent_lab(
         )
         curve.set_run(run)
         gauge.set_rate(learning_rate, limit)
+        pointer.place = learning_rate, 0.5
         if run.diverged_:
             return _("Diverged: the weights run away.") if own else _explain_divergence()
         accuracy = np.mean((features @ run.coef_[0] + run.intercept_ > 0) == positive)

@@ -1,5 +1,6 @@
 """The labs of lesson 13: the degree and the penalty of a polynomial, and the margin of an SVM."""
 
+import warnings
 from collections.abc import Callable, Mapping
 
 import numpy as np
@@ -48,12 +49,20 @@ def degree_lab(polynomial: Callable, training: Samples, validation: Samples, nam
     axes["c"].minorticks_off()
     legend_above(plane, handles=[*plane.lines, *by_degree.curves])
 
+    degree_dot = lab.handle(axes["b"], _("Degree p"))(lambda p, _error: {"degree": p})
+    penalty_dot = lab.handle(axes["c"], _("Penalty λ"))(lambda l2, _error: {"l2": l2})
+
     @lab.controlled_by(
         degree=Slider(_("Degree p"), 1, 10, 10),
         l2=Slider(_("Penalty λ"), 1e-6, 1.0, 1e-6, step=0.5, log=True),
     )
     def update(degree: int, l2: float) -> str:
         row, column = degree - 1, int(np.abs(np.log(PENALTIES / l2)).argmin())
+        if not np.isclose(l2, PENALTIES[column], rtol=0.01):
+            message = _("This is λ = {l2:.3g}, the nearest of those fitted beforehand.")
+            warnings.warn(message.format(l2=PENALTIES[column]), stacklevel=1)
+        degree_dot.place = degree, errors[row, column, 1]
+        penalty_dot.place = PENALTIES[column], errors[row, column, 1]
         w, b = lines[row, column]
         regions.label = lambda rows: (polynomial(rows, degree) @ w + b > 0).astype(int)
         regions.changed()
@@ -104,21 +113,27 @@ class ErrorCurves:
 
 
 def margin_lab(X: pd.DataFrame, y: np.ndarray, names: Mapping) -> Lab:
-    """Show the exact linear SVM of two features, and labels -1 and +1, at any penalty."""
+    """Show the exact linear SVM of two features, and labels -1 and +1, as its samples are moved."""
     caption = _("A linear SVM with its margin and support vectors, at a chosen penalty.")
     lab = Lab("beyond-margin-lab", caption, height=4.8)
-    view = MarginView(lab.figure.subplots(), X, y, names)
+    ax = lab.figure.subplots()
+    view = MarginView(ax, X, y, names)
+    samples = lab.editable(ax.lines[:2], X, y)
 
     @lab.controlled_by(l2=Slider(_("Penalty λ"), 1e-4, 1.0, 0.1, log=True))
     def update(l2: float) -> str:
-        svm = SVC(kernel="linear", C=1 / (l2 * len(y)), tol=1e-6).fit(view.X, y)
+        view.X, view.y = X, y = samples.X, samples.y
+        svm = SVC(kernel="linear", C=1 / (l2 * len(y)), tol=1e-6).fit(X, y)
         w, b = svm.coef_[0], svm.intercept_[0]
         return _(
-            "Margin 1/‖w‖ = {margin:.2f}. Support vectors: {count}. On the wrong side: {wrong}."
+            "Margin 1/‖w‖ = {margin:.2f}. Support vectors: {count}. On the wrong side: {wrong}.\n"
+            "w = ({w[0]:.2f}, {w[1]:.2f}), b = {b:.2f}."
         ).format(
-            margin=1 / np.linalg.norm(w),
+            w=w,
+            b=b,
+            margin=1 / np.linalg.norm(w) if w.any() else np.inf,
             count=view.set_line(w, b, slack=1e-3),
-            wrong=np.sum(y * (view.X @ w + b) <= 0),
+            wrong=np.sum(y * (X @ w + b) <= 0),
         )
 
     return lab

@@ -36,12 +36,21 @@ def projection_lab(X: pd.DataFrame, y: ArrayLike) -> Lab:
         graph.axvline(angle_of(best), color="good", linestyle="--"),
     ]
 
+    def turn(across: float, up: float) -> dict:
+        return {"angle": angle_of((across, up) - shadows.mean)}
+
+    ends = [lab.handle(plane, _("End of the line"))(turn) for _end in range(2)]
+    dot = lab.handle(graph, _("Angle"))(lambda angle, _variance: {"angle": angle})
+
     @lab.controlled_by(
         angle=Slider(_("Angle"), 0, 180, 70), reveal=Checkbox(_("Show PCA's answer"))
     )
     def update(angle: int, reveal: bool) -> str:
         variance = shadows.turn(_direction(angle))
         marker.set_data([angle], [variance])
+        dot.place = angle, variance
+        for end, share in zip(ends, (0.85, -0.85), strict=True):
+            end.place = shadows.mean + share * shadows.reach * _direction(angle)
         for line in answer:
             line.set_visible(reveal)
         yours = _(

@@ -58,6 +58,10 @@ def training_lab(
         start = random_network(2, units, 2, seed)
         return train(one_pass, start, *data[name], rate, momentum, epochs)
 
+    @lab.handle(right, _("Frame"))
+    def now(epoch: float, _loss: float) -> dict:
+        return {"frame": epoch * frames / max(epochs, 1)}
+
     @lab.controlled_by(
         frame=Stepper(_("Frame"), frames, frames, interval=120),
         name=Choice(_("Data"), list(data), list(data)[-1]),
@@ -75,6 +79,7 @@ def training_lab(
         for k, points in enumerate(markers):
             points.set_data(*X[y == k].T)
         curve.set_data(np.arange(epoch + 1), np.clip(losses[: epoch + 1], *LOSS_RANGE))
+        now.place = epoch, np.clip(losses[epoch], *LOSS_RANGE)
         return _(
             "Epoch {epoch}: loss {loss:.3f}, training accuracy {accuracy:.3f}.\n"
             "Weights of the hidden units in the output: {weights}"

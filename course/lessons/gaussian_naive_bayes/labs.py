@@ -1,6 +1,7 @@
 """Fit a bell curve by hand, and move the priors of naive Bayes."""
 
 from collections.abc import Mapping
+from functools import partial
 from itertools import combinations
 from math import floor, log10
 
@@ -44,6 +45,12 @@ def likelihood_lab(sample: pd.Series) -> Lab:
     (marker,) = plan.plot([], [], "o", color="accent", markersize=11, clip_on=False)
     marker.set_markeredgecolor("paper")
 
+    @lab.handle(bell, _("Top of the bell"))
+    def top_of_bell(mean: float, height: float) -> dict:
+        return {"mean": mean, "spread": norm.pdf(0) / max(height, 1e-9 / x.std())}
+
+    spot = lab.handle(plan, _("μ and σ"))(lambda mean, spread: {"mean": mean, "spread": spread})
+
     @lab.controlled_by(
         mean=_slider("μ", *mean_range, start=0.25),
         spread=_slider("σ", *spread_range, start=0.5),
@@ -54,6 +61,7 @@ def likelihood_lab(sample: pd.Series) -> Lab:
         heights = np.outer(norm.pdf(x, mean, spread), [0, 1, np.nan])  # NaN parts the stems
         stems.set_data(x.repeat(3), heights.ravel())
         marker.set_data([mean], [spread])
+        top_of_bell.place, spot.place = (mean, norm.pdf(0, scale=spread)), (mean, spread)
         peak.set_visible(reveal)
         total = float(log_likelihood(x, mean, spread))
         yours = _("The {count} heights multiply to {likelihood:.3g}. Its logarithm is {total:.2f}.")
@@ -104,13 +112,20 @@ def priors_lab(X: pd.DataFrame, y: ArrayLike, class_names: Mapping | None = None
         f"weight{k}": Slider(name, 0.01, 100.0, 1.0, log=True) for k, name in enumerate(shown)
     }
 
+    def pull(name: str, _across: float, prior: float) -> dict:
+        others = sum(lab.values.values()) - lab.values[name]
+        return {name: others * prior / max(1 - prior, 1e-9)}
+
+    tops = [lab.handle(chart, slider.label)(partial(pull, key)) for key, slider in sliders.items()]
+
     @lab.controlled_by(**sliders)
     def update(**weights: float) -> str:
         priors = np.array(list(weights.values())) / sum(weights.values())
         model = GaussianNB(priors=priors).fit(points, labels)
         regions.set_model(model)
-        for bar, prior in zip(bars, priors, strict=True):
+        for k, (bar, top, prior) in enumerate(zip(bars, tops, priors, strict=True)):
             bar.set_height(prior)
+            top.place = k, prior
         counts = (model.predict(points) == classes[:, None]).sum(axis=1)
         return _("Priors: {priors}\nSamples given to each class: {counts}").format(
             priors=_listed(shown, priors, ".3g"), counts=_listed(shown, counts, "d")

@@ -51,6 +51,10 @@ def growth_lab(epochs: int = 200) -> Lab:
         lines = SharedVarianceNB().fit(X, y).line(), (logistic.coef_[0], logistic.intercept_[0])
         return [(weights, source.error(weights, bias)) for weights, bias in lines]
 
+    @lab.handle(right, _("Doublings of the data"))
+    def newest(size: float, _error: float) -> dict:
+        return {"doublings": np.log2(size / SIZES[0])}
+
     @lab.controlled_by(
         doublings=Stepper(_("Doublings of the data"), len(SIZES) - 1, 3, interval=800),
         copies=Slider(_("Copies"), 1, MOST_COPIES, 3),
@@ -73,6 +77,7 @@ def growth_lab(epochs: int = 200) -> Lab:
             sentences.append(
                 sentence.format(size=sizes[-1], model=name, error=error, limit=floors[index])
             )
+        newest.place = curves[1].get_xydata()[-1]
         return "\n".join(sentences)
 
     return lab

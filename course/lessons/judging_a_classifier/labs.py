@@ -46,6 +46,14 @@ def threshold_lab(
         blocked = scores[model] > logit(thresholds)[:, None]
         return blocked[:, y == 0].sum(axis=1), (~blocked[:, y == 1]).sum(axis=1)
 
+    @lab.handle(roc, _("Point on the ROC curve"))
+    def on_curve(rate: float, recall: float) -> dict:
+        fp, fn = mistakes(lab.values["model"], THRESHOLDS)
+        distances = np.hypot(fp / n_good - rate, 1 - fn / n_spam - recall)
+        return {"threshold": THRESHOLDS[distances.argmin()]}
+
+    on_costs = lab.handle(bill, _("Threshold t"))(lambda t, _cost: {"threshold": t})
+
     @lab.controlled_by(
         threshold=Slider(_("Threshold t"), 0.0, 1.0, 0.5, step=0.01),
         model=Choice(_("Model"), list(scores)),
@@ -63,6 +71,7 @@ def threshold_lab(
         for k, (on_roc, on_bill) in enumerate([(point, cost_point), (advised, advised_cost)]):
             on_roc.set_data([fp[k] / n_good], [tp[k] / n_spam])
             on_bill.set_data([thresholds[k]], [costs[k]])
+        on_curve.place, on_costs.place = point.get_xydata()[0], cost_point.get_xydata()[0]
         # The two ends can cost many times the rest, so they are in view only when chosen.
         bill.set_ylim(0, np.ceil(2.1 * max(costs[:2].max(), costs[7:-5].max())) / 2)
         n_blocked = tp[0] + fp[0]

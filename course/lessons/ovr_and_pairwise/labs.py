@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.base import BaseEstimator
 from sklearn.exceptions import ConvergenceWarning
 
-from helpers.labs.lab import Choice, Lab, Slider
+from helpers.labs.lab import Choice, Lab, Point, Slider
 from helpers.language import _
 from helpers.models.adaline import Adaline
 from helpers.models.logistic import LogisticRegression
@@ -26,7 +26,7 @@ EPOCHS = 120  # of the perceptron
 
 
 def blobs_lab(seed: int = 0) -> Lab:
-    """Move blobs B and C around A, and compare one-vs-rest, pairwise and softmax regression."""
+    """Drag blobs B and C around A, and compare one-vs-rest, pairwise and softmax regression."""
     caption = _("Three blobs in the regions of one-vs-rest, pairwise and softmax classifiers.")
     lab = Lab("blobs-lab", caption, height=4.5)
     noise = np.random.default_rng(seed).normal(size=(3 * BLOB_SIZE, 2))
@@ -60,24 +60,20 @@ def blobs_lab(seed: int = 0) -> Lab:
     }
 
     @lab.controlled_by(
-        c1=Slider(_("C across"), 0.0, 4.0, 2.0, step=0.1),
-        c2=Slider(_("C up"), 2.0, 6.0, 5.0, step=0.1),
-        b1=Slider(_("B across"), 0.0, 4.0, 1.0, step=0.1),
-        b2=Slider(_("B up"), 2.0, 6.0, 3.0, step=0.1),
+        b=Point(_("Blob B"), axes[0], (1.0, 3.0)),
+        c=Point(_("Blob C"), axes[0], (2.0, 5.0)),
         spread=Slider(_("Spread"), 0.05, 0.6, 0.25, step=0.05),
         learner=Choice(_("Binary classifier"), learners),
         rule=Choice(_("Disputes"), rules),
     )
     def update(
-        c1: float,
-        c2: float,
-        b1: float,
-        b2: float,
+        b: tuple,
+        c: tuple,
         spread: float,
         learner: BaseEstimator,
         rule: str | None,
     ) -> str:
-        X, models = fitted(((3, 3), (b1, b2), (c1, c2)), spread, learner)
+        X, models = fitted(((3, 3), b, c), spread, learner)
         one_vs_rest, pairwise, _softmax = models
         one_vs_rest.rule = rule or "score"
         for ax, artist, model in zip(axes, regions, models, strict=True):

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
@@ -169,14 +168,18 @@ def frame_steps(ax: Axes, X: ArrayLike, steps: list[Step]) -> None:
         axis.set_major_locator(MaxNLocator(5, integer=True))
 
 
-def draw_samples(ax: Axes, X: ArrayLike, y: ArrayLike) -> list[Artist]:
+def draw_samples(ax: Axes, X: ArrayLike, y: ArrayLike) -> list[Any]:
     """Draw the samples with their letters. Return the two classes' markers, then the letters."""
     plot_points(X, y, ax=ax, classes=SIGNS, class_names=SIGNS, legend=False, markersize=10)
-    drawn: list[Artist] = list(ax.lines[-2:])
-    for letter, point in zip(ascii_uppercase, np.asarray(X), strict=False):
-        outward = np.where(point < 0, -15, 15)  # clear of an arrow from the origin
-        drawn.append(_letter(ax, letter, point, tuple(outward)))
-    return drawn
+    return [*ax.lines[-2:], *draw_letters(ax, X)]
+
+
+def draw_letters(ax: Axes, X: ArrayLike) -> list[Annotation]:
+    """Letter the samples on their outer side, clear of an arrow from the origin."""
+    return [
+        _letter(ax, letter, point, tuple(np.where(point < 0, -15, 15)))
+        for letter, point in zip(ascii_uppercase, np.asarray(X), strict=False)
+    ]
 
 
 def _letter(ax: Axes, letter: str, point: Any, offset: tuple) -> Annotation:

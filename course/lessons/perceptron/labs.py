@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Mapping
-from functools import cache
+from functools import lru_cache
 from string import ascii_uppercase
 
 import numpy as np
@@ -10,21 +10,32 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 from sklearn.base import clone
 
-from course.common.perceptron_runs import signed_samples
-from course.lessons.perceptron.figures import Step, StepPicture, draw_samples, frame_steps, steps_of
+from course.common.perceptron_runs import SIGNS, signed_samples
+from course.lessons.perceptron.figures import (
+    Step,
+    StepPicture,
+    draw_letters,
+    draw_samples,
+    frame_steps,
+    steps_of,
+)
+from course.lessons.perceptron_convergence.margin import best_margin
 from helpers import DivergenceWarning, Learner
 from helpers.labs.lab import Choice, Lab, Slider, Stepper
 from helpers.language import _
 from helpers.models.perceptron import Perceptron
 from helpers.plots.classes import legend_above
 
-EPOCHS, OWN_EPOCHS = 8, 50  # a student's rule may ask for more than the right sign
+EPOCHS, MOST_EPOCHS = 8, 50  # of a run that cannot end, and of one that may
+MOST_SAMPLES = len(ascii_uppercase)
 
 
 def stepper_lab(
     data: Mapping[str, tuple[np.ndarray, np.ndarray]], model: Learner | None = None
 ) -> Lab:
     """Show each step's sample, its arithmetic, and the boundary before and after it.
+
+    The samples can be moved, added and removed.
 
     Parameters
     ----------
@@ -37,32 +48,42 @@ def stepper_lab(
     title = "perceptron-own-rule-lab" if model else "perceptron-stepper-lab"
     lab = Lab(title, caption, height=4.6, lines=3)
     plane, bars = lab.figure.subplots(1, 2)
-    shown, drawn = None, draw_samples(plane, *next(iter(data.values())))
+    first = next(iter(data.values()))
+    markers = draw_samples(plane, *first)[:2]
+    samples = lab.editable(markers, *first, classes=SIGNS, step=0.5, most=MOST_SAMPLES)
     picture, scores_panel = StepPicture(plane), _SignedScores(bars)
-    legend_above(plane, handles=[*drawn[:2], *picture.handles])
+    legend_above(plane, handles=[*markers, *picture.handles])
 
-    @cache
-    def run(name: str, rate: float) -> list[Step]:
+    @lru_cache(maxsize=8)
+    def run(_edits: int, rate: float) -> list[Step]:
+        X, y = samples.X, samples.y
         rule = clone(model).set_params(batch_size=1, init=0.0) if model else Perceptron()
-        epochs = OWN_EPOCHS if model else EPOCHS
+        epochs = MOST_EPOCHS if model or best_margin(X, y).gamma else EPOCHS
         rule.set_params(learning_rate=rate, epochs=epochs, order="cyclic", record="steps")
         with warnings.catch_warnings(action="ignore", category=DivergenceWarning):
-            steps = steps_of(rule.fit(*data[name]), *data[name])  # which show it well enough
+            steps = steps_of(rule.fit(X, y), X, y)  # which show it well enough
         # As the perceptron does, stop after an epoch that changes nothing.
-        size = len(data[name][1])
+        size = len(y)
         quiet = (k for k in range(size, len(steps), size) if not _any_update(steps[k - size : k]))
         return steps[: next(quiet, None)]
 
+    @lru_cache(maxsize=1)
     def switch_to(name: str) -> None:
-        nonlocal shown, drawn
-        for artist in drawn:
-            artist.remove()
-        shown, drawn = name, draw_samples(plane, *data[name])
-        for artist in drawn:
-            artist.stale = False  # so that the lab keeps their pixels from step to step
-        steps = run(name, 1.0)  # the view of the largest rate, so that smaller ones visibly shrink
-        frame_steps(plane, data[name][0], steps)
-        scores_panel.frame(signed_samples(*data[name]) @ np.array([s.after for s in steps]).T)
+        samples.replace(*data[name])
+        # The view of the largest rate, so that smaller ones visibly shrink.
+        frame_steps(plane, samples.X, run(samples.edits, 1.0))
+
+    @lru_cache(maxsize=1)
+    def take_in(edits: int) -> None:
+        for letter in list(plane.texts):
+            letter.remove()
+        for letter in draw_letters(plane, samples.X):
+            letter.stale = samples.edited  # or else the lab keeps their pixels from step to step
+        steps = run(edits, 1.0)
+        scores = signed_samples(samples.X, samples.y) @ np.array([s.after for s in steps]).T
+        scores_panel.frame(scores, roughly=samples.edited)
+        if samples.edited:  # show how the run now ends
+            lab.controls["step"].value = MOST_EPOCHS * MOST_SAMPLES
 
     @lab.controlled_by(
         step=Stepper(_("Step"), 2, 2, interval=900),
@@ -70,9 +91,9 @@ def stepper_lab(
         rate=Slider(_("Learning rate"), 0.25, 1.0, 1.0, step=0.25),
     )
     def update(step: int, name: str, rate: float) -> str:
-        if name != shown:
-            switch_to(name)
-        (X, y), steps = data[name], run(name, rate)
+        switch_to(name)
+        take_in(samples.edits)
+        X, y, steps = samples.X, samples.y, run(samples.edits, rate)
         step = lab.limit("step", len(steps))
         now = steps[step - 1] if step else None
         scores = y * (X @ now.after[:-1] + now.after[-1]) if now else np.zeros(len(y))
@@ -83,6 +104,10 @@ def stepper_lab(
         score, verdict, change = now.arithmetic()
         tally = _("{right} of {count} samples are now right.")
         right = tally.format(right=(scores > 0).sum(), count=len(scores))
+        if step == len(steps) and (scores <= 0).any():
+            separable = _("The run is stopped here, though a line does separate them.")
+            hopeless = _("No line separates them, so the run is stopped here.")
+            right += " " + (separable if best_margin(X, y).gamma else hopeless)
         return f"{now.title}   |   {score}   |   {verdict}\n{change}\n{right}"
 
     return lab
@@ -107,11 +132,20 @@ class _SignedScores:
             for style, color in (("o-", "good"), ("X-", "bad"))
         ]
 
-    def frame(self, scores: np.ndarray) -> None:
-        """Fit the view to `scores`, which has a row for each sample and a column for each step."""
+    def frame(self, scores: np.ndarray, roughly: bool) -> None:
+        """Fit the view to `scores`, which has a row for each sample and a column for each step.
+
+        `roughly` keeps a view that will do, since new ticks are slow to draw.
+        """
         count, pad = len(scores), 0.08 * (np.ptp(scores) or 1)
         self.ax.set_xticks(range(count), ascii_uppercase[:count])
-        self.ax.set(xlim=(-0.6, count - 0.4), ylim=(min(scores.min(), 0) - pad, scores.max() + pad))
+        self.ax.set_xlim(-0.6, count - 0.4)
+        low, high = min(scores.min(), 0) - pad, scores.max() + pad
+        bottom, top = self.ax.get_ylim()
+        if not roughly:
+            self.ax.set_ylim(low, high)
+        elif low < bottom or high > top or high - low < (top - bottom) / 4:
+            self.ax.set_ylim(1.4 * low, 1.4 * high)
 
     def show(self, scores: np.ndarray, step: Step | None) -> None:
         for line, chosen in zip(self.stems, (scores > 0, scores <= 0), strict=True):

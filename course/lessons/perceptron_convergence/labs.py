@@ -41,13 +41,17 @@ def shift_lab(X: pd.DataFrame, y: ArrayLike, class_names: Mapping) -> Lab:
     bars.yaxis.set_minor_locator(NullLocator())
     bars.grid(axis="y")
 
+    @lab.handle(plane, _("Mean of the samples"))
+    def middle(across: float, up: float) -> dict:
+        return {"across": across, "up": up}
+
     @lab.controlled_by(
         across=sliders[0],
         up=sliders[1],
         seed=Slider(_("Seed"), 0, 20, 0),
     )
     def update(across: float, up: float, seed: int) -> str:
-        moved = centred + (across, up)
+        moved, middle.place = centred + (across, up), (across, up)
         margin = best_margin(moved, y)
         epochs = (MOST_STEPS if margin.gamma else MOST_STEPS // 10) // len(moved)
         model = Perceptron(1.0, epochs, order="random", random_state=seed).fit(moved, y)

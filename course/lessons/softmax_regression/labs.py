@@ -1,6 +1,7 @@
 """Scores and their probabilities, and weight vectors and their regions (lesson 08)."""
 
 from collections.abc import Mapping
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -26,16 +27,25 @@ def scores_lab() -> Lab:
     left.set(ylim=(-9.3, 11.2), yticks=range(-9, 10, 3))
     right.set_ylim(0, 1.1)
 
+    def pull(name: str, _across: float, score: float) -> dict:
+        values = lab.values
+        return {name: (score - values["constant"]) / values["factor"]} if values["factor"] else {}
+
+    labels = {"z1": _("Score 1"), "z2": _("Score 2"), "z3": _("Score 3")}
+    tops = [lab.handle(left, label)(partial(pull, name)) for name, label in labels.items()]
+
     @lab.controlled_by(
-        z1=Slider(_("Score 1"), -3.0, 3.0, 2.0, step=0.1),
-        z2=Slider(_("Score 2"), -3.0, 3.0, 1.0, step=0.1),
-        z3=Slider(_("Score 3"), -3.0, 3.0, -1.0, step=0.1),
+        z1=Slider(labels["z1"], -3.0, 3.0, 2.0, step=0.1),
+        z2=Slider(labels["z2"], -3.0, 3.0, 1.0, step=0.1),
+        z3=Slider(labels["z3"], -3.0, 3.0, -1.0, step=0.1),
         factor=Slider(_("Multiply all by"), 0.0, 2.0, 1.0, step=0.1),
         constant=Slider(_("Add to all"), -3.0, 3.0, 0.0, step=0.1),
     )
     def update(z1: float, z2: float, z3: float, factor: float, constant: float) -> str:
         scores = factor * np.array([z1, z2, z3]) + constant
         score_bars.set(scores)
+        for k, (top, score) in enumerate(zip(tops, scores, strict=True), start=1):
+            top.place = k + 0.35, score  # the bar's corner, clear of its number
         output_bars.set(softmax(scores))
         powers = np.exp(scores)
         return _("The exponentials are {powers}, and their sum is {total}.").format(
@@ -73,6 +83,10 @@ def weight_vectors_lab(X: pd.DataFrame, y: ArrayLike, class_names: Mapping | Non
     model.set_params(l2=0)  # the readout gives the cross-entropy alone
     legend_above(right)
 
+    @lab.handle(left, _("Weight vector"))
+    def tip(across: float, up: float) -> dict:
+        return {"w1": across - lab.values["shift"], "w2": up}
+
     @lab.controlled_by(
         w1=Slider(_("First weight"), -4.0, 4.0, 2.0, step=0.1),
         w2=Slider(_("Second weight"), -4.0, 4.0, -2.0, step=0.1),
@@ -85,6 +99,7 @@ def weight_vectors_lab(X: pd.DataFrame, y: ArrayLike, class_names: Mapping | Non
         for vector, (across, up) in zip(vectors, model.coef_, strict=True):
             vector.set_data([0, across], [0, up])
         triangle.set_data(*model.coef_[[0, 1, 2, 0]].T)
+        tip.place = model.coef_[1]
         regions.set_model(model)
         return _("Cross-entropy {loss:.3f}, accuracy {accuracy:.2f}.").format(
             loss=model.loss(points, labels), accuracy=np.mean(model.predict(points) == labels)

@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.compose import make_column_transformer
 from sklearn.neighbors import KNeighborsClassifier
@@ -141,3 +142,34 @@ def test_a_tree_on_four_features_shows_all_its_classes():
     lab = explore(DecisionTreeClassifier(random_state=0), X, y, max_depth=(1, 5, 3))
     lab.pixels()
     assert len(lab.figure.axes[0].artists[0].outlines) == 3 and "100% of the samples" in lab.readout
+
+
+def test_edited_samples_are_fitted_with_their_other_features():
+    before = iris.copy()
+    lab = explore(GaussianNB(), iris, species, features=(2, 3), priors=[None])
+    samples = lab.inputs.samples
+    samples.move(0, 6, 2)
+    samples.remove(1)
+    samples.add("setosa", 5, 1)
+    rows = iris.to_numpy().copy()
+    rows[0, 2:] = 6, 2
+    setosa = np.vstack([rows[[0, *range(2, 50)]], [*iris.median()[:2], 5, 1]])
+    assert regions(lab.set()).model.theta_[0] == pytest.approx(setosa.mean(axis=0))
+    assert "of 150" in lab.readout and iris.equals(before)
+
+
+@pytest.mark.filterwarnings("error")
+def test_samples_of_any_table_can_be_edited(sweep):
+    table = X.assign(site=pd.Categorical(["north", "south"] * 50), tagged=[True, False] * 50)
+    encode = make_column_transformer((OneHotEncoder(), ["site"]), remainder="passthrough")
+    sweep(explore(make_pipeline(encode, SVC()), table, y, C=(0.001, 100)))
+    sweep(explore(SVC(), iris.iloc[:, [2]], species == "setosa", C=(0.001, 100)))
+
+
+def test_a_sample_with_a_gap_is_fitted_though_it_cannot_be_dragged():
+    gappy = X.copy()
+    gappy.iloc[5, 0] = np.nan
+    lab = explore(DecisionTreeClassifier(), gappy, y, max_depth=(1, 9))
+    lab.answer([{"add": 1, "to": [0.4, 0.5]}])
+    assert "of 101" in lab.readout
+    assert np.isnan(np.asarray(lab.frame()["samples"])[5]).any()

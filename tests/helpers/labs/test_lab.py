@@ -1,5 +1,6 @@
 import asyncio
 import gc
+import threading
 import warnings
 import weakref
 from io import BytesIO
@@ -13,7 +14,7 @@ from PIL import Image
 
 from helpers import load_dataset
 from helpers.labs.lab import Checkbox, Choice, Lab, Slider, Stepper
-from helpers.labs.panel import Panel
+from helpers.labs.saving import WIDGET_VIEW, keep_stills
 from helpers.plots.boundary import Boundary
 from helpers.plots.classes import plot_points
 
@@ -58,7 +59,7 @@ def small_lab(update, **controls):
 
 
 def shown(lab):
-    lab.panel = Panel(lab)
+    lab.output()
     return lab.panel
 
 
@@ -100,41 +101,56 @@ def test_nothing_moves_or_piles_up():
 def test_the_widget_shows_the_picture_of_its_controls():
     lab = demo_lab()
     panel = shown(lab)
-    panel.inputs["cut"].value, panel.inputs["wave"].value = 7.0, 1
+    lab.answer([{"control": "cut", "text": "7"}, {"control": "wave", "index": 1}])
     assert (lab.values["cut"], lab.values["wave"]) == (7, np.cos)
-    sent = np.asarray(Image.open(BytesIO(panel.image.value)), dtype=int)
+    sent = np.asarray(Image.open(BytesIO(panel.frame["picture"])), dtype=int)
     assert np.abs(sent - lab.pixels()[..., :3]).mean() < 1
     lab.set(wave=np.sin, band=True, reach=2)
-    assert [panel.inputs[name].value for name in ("wave", "band", "reach")] == [0, True, 2]
+    states = panel.frame["controls"]
+    assert [states[name]["text"] for name in ("wave", "band", "reach")] == ["sine", "☑", "2"]
 
 
-def test_of_twenty_queued_moves_only_the_newest_is_drawn():
+def test_moves_that_come_together_are_drawn_once_and_every_message_is_answered():
     drawn = []
-    panel = shown(small_lab(lambda n: drawn.append(n)))
-
-    async def kernel():
-        for n in range(1, 21):
-            panel.inputs["n"].value = n
-        await asyncio.sleep(0.05)
-
-    asyncio.run(kernel())
+    lab = small_lab(lambda n: drawn.append(n))
+    panel = shown(lab)
+    lab.answer([{"control": "n", "index": n} for n in range(1, 21)])
     assert drawn == [0, 20]
+    before = panel.frame
+    lab.answer([{"control": "n", "index": 20}])
+    assert panel.frame != before
 
 
-def test_errors_and_warnings_become_messages_and_text_stays_text():
+def test_a_move_from_another_thread_waits_for_the_cell_that_is_running():
+    threads = []
+
+    async def cell():
+        panel = shown(small_lab(lambda n: threads.append(threading.current_thread())))
+        moves = [{"control": "n", "index": 3}]
+        subshell = threading.Thread(target=panel._handle_custom_msg, args=(moves, []))
+        subshell.start()
+        subshell.join()
+        assert len(threads) == 1
+        await asyncio.sleep(0)
+
+    asyncio.run(cell())
+    assert threads == [threading.current_thread()] * 2
+
+
+def test_errors_and_warnings_become_messages():
     def update(n):
         if n == 1:
-            raise ValueError("<i>too few</i>")
+            raise ValueError("too few")
         if n == 2:
             warnings.warn("too steep", stacklevel=1)
-        return f"<b>{6 // (n - 3)}</b> $"
+        return str(6 // (n - 3))
 
     lab = small_lab(update)
     panel = shown(lab)
-    for n, words in enumerate(["&lt;b&gt;-2", "&lt;i&gt;too few", "too steep", "ZeroDivision"]):
-        panel.inputs["n"].value = n
-        assert words in panel.text.value
-    assert lab.set(n=4).message == ""
+    for n, words in enumerate(["too few", "too steep", "ZeroDivision"], start=1):
+        lab.answer([{"control": "n", "index": n}])
+        assert words in panel.frame["message"]
+    assert lab.set(n=4).message == panel.frame["message"] == ""
     with pytest.raises(ZeroDivisionError):
         lab.set(n=3)
 
@@ -146,18 +162,54 @@ def test_a_stepper_stays_within_a_new_end():
     def update(last, step):
         return str(lab.limit("step", last))
 
-    slider = shown(lab).inputs["step"]
-    assert (lab.set(last=3).readout, slider.value, slider.max) == ("3", 3, 3)
-    assert (lab.set(last=50).set(step=40).readout, slider.value, slider.max) == ("40", 40, 50)
+    def step():
+        state = lab.frame()["controls"]["step"]
+        return lab.readout, state["index"], state["last"]
+
+    lab.set(last=3)
+    assert step() == ("3", 3, 3)
+    lab.set(last=50).set(step=40)
+    assert step() == ("40", 40, 50)
 
 
 @pytest.mark.parametrize("log", [False, True])
-@pytest.mark.parametrize("numbers", [(0.01, 0.333, 0.1234), (1.0, 5000.0, 300.0)])
-def test_a_slider_starts_on_one_of_its_steps(numbers, log):
-    step = Slider("x", *numbers, log=log).widget().step
-    low, high, start = np.log10(numbers) if log else numbers
-    assert (start - low) / step == pytest.approx(round((start - low) / step))
-    assert 20 <= (high - low) / step <= 1000
+@pytest.mark.parametrize("numbers", [(0.01, 0.333, 0.1234), (1.0, 5000.0, 300.0), (1, 1000, 7)])
+def test_a_slider_stops_at_its_start_and_its_ends(numbers, log):
+    stops = Slider("x", *numbers, log=log).stops()
+    assert set(numbers) <= set(stops) and stops == sorted(set(stops))
+    assert 20 <= len(stops) <= 500
+
+
+def test_a_slider_stops_at_round_numbers():
+    assert Slider("x", -0.3, 0.3, 0.1, step=0.1).stops() == [-0.3, -0.2, -0.1, 0, 0.1, 0.2, 0.3]
+    assert Slider("x", 1e-3, 1, 1, step=1, log=True).stops() == [0.001, 0.01, 0.1, 1]
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "shown_as"),
+    [
+        ("rate", "0.069", "0.069"),
+        ("rate", " 1.09", "1.09"),
+        ("rate", "1e-5", "0.00001"),
+        ("rate", "０．５", "0.5"),
+        ("epochs", "99", "99"),
+        ("epochs", "1e3", "1000"),
+    ],
+)
+def test_a_typed_value_is_the_value(name, typed, shown_as):
+    rate, epochs = Slider("r", 1e-5, 3.0, 0.2, log=True), Slider("e", 1, 1000, 30, log=True)
+    lab = small_lab(lambda **values: None, rate=rate, epochs=epochs)
+    lab.answer([{"control": name, "text": typed}])
+    assert lab.values[name] == float(shown_as)
+    assert lab.frame()["controls"][name]["text"] == shown_as
+
+
+@pytest.mark.parametrize("typed", ["21", "2.5", "", "two", "nan", "1,5"])
+def test_a_typed_value_that_will_not_do_changes_nothing_and_is_explained(typed):
+    lab = small_lab(lambda n: None)
+    panel = shown(lab)
+    lab.answer([{"control": "n", "text": typed}])
+    assert lab.values == {"n": 0} and panel.frame["message"].startswith("Give a ")
 
 
 def test_a_temporary_artist_may_take_another_with_it(sweep):
@@ -192,6 +244,14 @@ def test_the_output_is_live_with_a_named_still_and_fixed_text(monkeypatch):
     assert data["image/png"] != other["image/png"]  # the readout is in the still
     assert options["metadata"]["figure"] == "small-lab"
     assert options["metadata"]["image/png"] == {"alt": 'A "line".', "width": 800}
+
+
+def test_a_saved_notebook_keeps_the_still_of_a_lab_and_other_widgets():
+    data, metadata = small_lab(lambda n: None).output()
+    outputs = [{"data": data, "metadata": metadata}, {"data": dict(data), "metadata": {}}, {}]
+    keep_stills({"cells": [{"outputs": outputs}, {}]})
+    assert set(outputs[0]["data"]) == {"image/png", "text/plain"}
+    assert WIDGET_VIEW in outputs[1]["data"]
 
 
 def test_closing_releases_every_widget_and_the_figure():

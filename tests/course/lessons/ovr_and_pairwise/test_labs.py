@@ -20,15 +20,15 @@ def test_every_control_works_at_both_ends(sweep):
     sweep(blobs_lab())
 
 
-def test_the_blobs_follow_the_sliders():
-    lab = blobs_lab().set(b1=0.5, b2=5.5, c1=4.0, c2=2.0, spread=0.05)
+def test_the_blobs_follow_their_handles():
+    lab = blobs_lab().set(b=(0.5, 5.5), c=(4, 2), spread=0.05)
     for ax in lab.figure.axes:
         centres = np.array([line.get_xydata().mean(axis=0) for line in ax.lines])
         assert centres == pytest.approx(np.array([(3, 3), (0.5, 5.5), (4, 2)]), abs=0.03)
 
 
 def test_least_squares_loses_the_middle_blob_and_logistic_regression_finds_it():
-    lab = blobs_lab().set(c2=3.0)
+    lab = blobs_lab().set(c=(2, 3))
     _total, one_vs_rest, pairwise, softmax = numbers(lab)[:4]
     assert one_vs_rest < 70 < 85 < min(pairwise, softmax)
     assert numbers(lab.set(learner=lab.controls["learner"].values[1]))[1] > 80
@@ -36,6 +36,6 @@ def test_least_squares_loses_the_middle_blob_and_logistic_regression_finds_it():
 
 def test_disputes_are_shown_until_they_are_settled():
     lab = blobs_lab()
-    lab.set(learner=lab.controls["learner"].values[2], c2=6.0)
+    lab.set(learner=lab.controls["learner"].values[2], c=(2, 6))
     assert regions(lab) == [{0, 1, 2, UNCLAIMED, CONTESTED}, {0, 1, 2, TIED}, {0, 1, 2}]
     assert regions(lab.set(rule="score")) == [{0, 1, 2}] * 3
