@@ -7,10 +7,10 @@ from argparse import ArgumentParser
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from course.commands import figures, lab, refresh, site, slides, translate
+from course.commands import figures, lab, refresh, site, slides, translate, worksheet
 from course.errors import CourseError
 
-COMMANDS = (lab, figures, slides, site, refresh, translate)
+COMMANDS = (lab, figures, slides, worksheet, site, refresh, translate)
 DISTRIBUTION = "drawing-the-line"
 INTERRUPTED = 130
 UTF8 = {"PYTHONUTF8": "1"}

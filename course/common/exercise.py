@@ -25,7 +25,10 @@ MARKS = {"untouched": "○", "right": "✔", "mistake": "✘", "wrong": "✘"}
 
 @dataclass
 class Exercise:
-    """One exercise. `exercise` makes it from its solution."""
+    """One exercise. `exercise` makes it from its solution, and explains the fields.
+
+    If the parts may be listed in an `other_order`, that gives the place of each part in it.
+    """
 
     solution: Callable
     hint: str
@@ -34,6 +37,7 @@ class Exercise:
     tolerance: float = 1e-6
     parts: Sequence[str] = ()
     judge: Judge | None = None
+    other_order: Sequence[int] = ()
     mistakes: list[tuple[Callable, str]] = field(default_factory=list)
 
     def mistake(self, message: str) -> Callable[[Callable], Callable]:
@@ -56,6 +60,8 @@ class Exercise:
         if self.cases and not callable(answer):
             message = _("Pass the function itself to check, without brackets after its name.")
             return Feedback(self, "wrong", message)
+        if self.other_order:
+            answer = max(self._readings(answer), key=self._likeness)
         try:
             results = self._results(answer if self.cases else lambda: answer)
         except Exception as error:  # whatever a student's code does, the lesson carries on
@@ -74,6 +80,35 @@ class Exercise:
             if agree(results, self._results(wrong), self.tolerance):
                 return Feedback(self, "mistake", _(message), runs)
         return Feedback(self, "wrong", next(filter(None, faults)), runs)
+
+    def folds(self) -> tuple[str, str]:
+        """Return the hint and the worked solution, as Markdown in the language of the lesson."""
+        code = f"\n\n```python\n{source_of(self.solution)}```" if self.cases else ""
+        return _(self.hint), _(self.working) + code
+
+    def page(self, verdict: str) -> str:
+        """Return the Markdown that a notebook shows for `verdict`."""
+        return verdict + "".join(
+            f"\n\n<details><summary>{title}</summary>\n\n{text}\n\n</details>"
+            for title, text in zip((_("Hint"), _("Worked solution")), self.folds(), strict=True)
+        )
+
+    def _readings(self, answer: Any) -> list:
+        """Return each way of taking `answer`, with its parts in the order of the solution's."""
+        parts = parts_of(answer, len(self.other_order))
+        if not parts or isinstance(answer, Mapping):
+            return [answer]
+        return [[parts[place] for place in self.other_order], parts]
+
+    def _likeness(self, reading: Any) -> tuple[bool, int]:
+        """Rank a reading: a known answer comes first, and then one with more parts right."""
+        wanted = self.solution()
+        known = [wanted, *(wrong() for wrong, _message in self.mistakes)]
+        pairs = zip(parts_of(reading, len(wanted)) or (), wanted, strict=False)
+        return (
+            any(agree(reading, answer, self.tolerance) for answer in known),
+            sum(agree(*pair, self.tolerance) for pair in pairs),
+        )
 
     def _inputs(self) -> list[tuple]:
         return list(self.cases(np.random.default_rng(2718))) if self.cases else [()]
@@ -184,14 +219,7 @@ class Feedback:
         return f"{MARKS[self.verdict]} {self.message}"
 
     def _repr_markdown_(self) -> str:
-        solution = _(self.exercise.working)
-        if self.exercise.cases:
-            solution += f"\n\n```python\n{source_of(self.exercise.solution)}```"
-        folds = {_("Hint"): _(self.exercise.hint), _("Worked solution"): solution}
-        return repr(self) + "".join(
-            f"\n\n<details><summary>{title}</summary>\n\n{text}\n\n</details>"
-            for title, text in folds.items()
-        )
+        return self.exercise.page(repr(self))
 
 
 def _same_form(given: Any, wanted: Any) -> bool:

@@ -1,45 +1,15 @@
 """Exercises of lesson 05: ADALINE, gradient descent and its stochastic form."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
+from course.common.cases import batches
 from course.common.exercise import exercise
+from course.lessons.adaline_gd_vs_sgd.by_hand import one_step as one_step
+from course.lessons.adaline_gd_vs_sgd.by_hand import stable_limit as stable_limit
 from helpers.language import N_
-
-
-@exercise(
-    hint=N_("Work out both scores, then both errors $z_i - y_i$. The gradient is a mean."),
-    working=N_(
-        r"The scores are $1$ and $3$, so the errors $z_i - y_i$ are $2$ and $2$. Then "
-        r"$\partial L/\partial w = (2 \cdot 1 + 2 \cdot 3)/2 = 4$ and "
-        r"$\partial L/\partial b = (2 + 2)/2 = 2$. The step gives $w = 1 - 0.1 \cdot 4 = 0.6$ and "
-        r"$b = 0 - 0.1 \cdot 2 = -0.2$."
-    ),
-    parts=("w", "b"),
-)
-def one_step() -> tuple[float, float]:
-    """One batch step at rate 0.1 from w = 1, b = 0, on x = 1, 3 with y = -1, +1."""
-    return 0.6, -0.2
-
-
-one_step.wrong_value((1.4, 0.2), N_("You added the gradient, which climbs. Subtract it."))
-one_step.wrong_value(
-    (0.2, -0.4), N_("You summed over the samples. The loss is a mean: divide by 2.")
-)
-one_step.wrong_value((0.6, 0.0), N_("The weight is right. The bias takes a step too."))
-one_step.wrong_value(
-    (0.9, -0.1),
-    N_("You took the error after the threshold, as the perceptron does. Use the score itself."),
-)
-one_step.wrong_value((4.0, 2.0), N_("That is the gradient. Now take the step."))
-
-
-def _batches(rng: np.random.Generator) -> Iterator[tuple]:
-    for n_samples, n_features in [(5, 2), (8, 3), (1, 2)]:
-        X = rng.normal(size=(n_samples, n_features))
-        y = np.resize([-1.0, 1.0, 1.0], n_samples)
-        yield X, y, rng.normal(size=n_features), rng.normal(), rng.uniform(0.05, 0.5)
 
 
 @exercise(
@@ -48,7 +18,7 @@ def _batches(rng: np.random.Generator) -> Iterator[tuple]:
         "Take the errors once, with the old weights, and use them for both updates. With one row "
         "in `X` this is a step of SGD, with a few a mini-batch step, and with all a batch step."
     ),
-    cases=_batches,
+    cases=partial(batches, negative=-1),
     parts=("w", "b"),
 )
 def descent_step(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, rate: float) -> tuple:
@@ -91,30 +61,6 @@ def _thresholds(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, rate: flo
 @descent_step.mistake(N_("You turned the targets into 0 and 1. ADALINE aims at −1 and +1."))
 def _zero_one(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, rate: float) -> tuple:
     return descent_step.solution(X, (y + 1) / 2, w, b, rate)
-
-
-@exercise(
-    hint=N_("Write down the mean of $x^2$, the mean of $x$ and 1. They are the entries of $H$."),
-    working=N_(
-        r"The feature has mean 0 and mean square $10^2$, so "
-        r"$H = \begin{bmatrix} 100 & 0 \\ 0 & 1 \end{bmatrix}$, whose eigenvalues are 100 and 1. "
-        r"The limit is $2/100 = 0.02$. Ten times the scale costs a hundred times the rate."
-    ),
-    tolerance=1e-4,
-)
-def stable_limit() -> float:
-    """The stable limit for one standardised feature, multiplied by 10."""
-    return 2 / 10**2
-
-
-stable_limit.wrong_value(0.2, N_("The curvature grows with the square of the scale."))
-stable_limit.wrong_value(
-    0.01, N_("That rate lands on the minimum in one step. Descent is stable up to twice as much.")
-)
-stable_limit.wrong_value(
-    2.0, N_("That is the limit for the bias alone. The steepest direction sets the limit for all.")
-)
-stable_limit.wrong_value(100.0, N_("That is the largest curvature. The limit is 2 divided by it."))
 
 
 def _trainings(rng: np.random.Generator) -> Iterator[tuple]:
@@ -197,7 +143,7 @@ def _full_divisor(X: np.ndarray, y: np.ndarray, rate: float, epochs: int, size: 
         "ADALINE's step. A larger error no longer gives a longer step, so at too large a rate the "
         "weights jump to and fro, but the jumps cannot keep growing."
     ),
-    cases=_batches,
+    cases=partial(batches, negative=-1),
     parts=("w", "b"),
 )
 def huber_step(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, rate: float) -> tuple:

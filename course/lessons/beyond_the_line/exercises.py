@@ -6,31 +6,10 @@ import numpy as np
 from sklearn.svm import SVC
 
 from course.common.exercise import exercise
+from course.lessons.beyond_the_line.by_hand import one_sample as one_sample
 from helpers.language import N_, _
 
 CLOSE_ENOUGH = 1.02  # times the lowest loss
-
-
-@exercise(
-    hint=N_(r"Find the signed score $yz$ first. Only the distance needs $\lVert\mathbf{w}\rVert$."),
-    working=N_(
-        r"The score is $z = 3 \cdot 0.5 + 4 \cdot 0.75 - 5 = -0.5$, so $yz = 0.5$. The weights "
-        r"have length 5, and the distance is $0.5 / 5 = 0.1$. The hinge loss is $1 - 0.5 = 0.5$: "
-        r"the sample is on its own side, but inside the margin. The perceptron's loss is 0."
-    ),
-    tolerance=0.006,
-    parts=(N_("the distance"), N_("the hinge loss"), N_("the perceptron's loss")),
-)
-def one_sample() -> tuple[float, float, float]:
-    """The distance and two losses for w = (3, 4), b = -5, x = (0.5, 0.75) and y = -1."""
-    return 0.1, 0.5, 0.0
-
-
-one_sample.wrong_value((0.5, 0.5, 0), N_("Divide the signed score by the length of w."))
-one_sample.wrong_value((0.02, 0.5, 0), N_("Divide by the length of w, not by its square."))
-one_sample.wrong_value((0.1, 0.9, 0), N_("The hinge takes the signed score, not the distance."))
-one_sample.wrong_value((-0.1, 1.5, 0.5), N_("The label is −1, so yz is −z."))
-one_sample.wrong_value((0.1, 1.5, 0.5), N_("The losses take yz too, and the label is −1."))
 
 
 def _rows(rng: np.random.Generator) -> Iterator[tuple]:

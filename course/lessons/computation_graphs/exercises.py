@@ -6,34 +6,10 @@ import numpy as np
 from scipy.special import expit
 
 from course.common.exercise import exercise
+from course.lessons.computation_graphs.by_hand import single_precision as single_precision
+from course.lessons.computation_graphs.by_hand import two_paths as two_paths
 from helpers.language import N_
 from helpers.models.graph import Value, add, backward, scale
-
-
-@exercise(
-    hint=N_("Two edges leave $b$. Find the derivative on each, and then combine them."),
-    working=N_(
-        r"Forward: $u = 5$, $v = 15$, $J = 30$. Backward: $dv = 2$, $du = dv \cdot b = 6$ and "
-        r"$da = du = 6$. The input $b$ gets $du = 6$ through the sum and $dv \cdot u = 10$ through "
-        r"the product, so $db = 16$. To check, $J = 2ab + 2b^2$ has the derivatives $2b = 6$ and "
-        r"$2a + 4b = 16$."
-    ),
-    parts=("da", "db"),
-)
-def two_paths() -> tuple[float, float]:
-    """The derivatives of J = 2 (a + b) b in a and b, at a = 2 and b = 3."""
-    return 6, 16
-
-
-two_paths.wrong_value(
-    (6, 10), N_("db has its share from the product. It also reaches J through u.")
-)
-two_paths.wrong_value(
-    (6, 6), N_("db has its share from the sum. It also enters the product directly.")
-)
-two_paths.wrong_value((6, 60), N_("Multiply along a path, but add where two paths meet."))
-two_paths.wrong_value((3, 8), N_("The last box doubles, so the backward pass begins with dv = 2."))
-two_paths.wrong_value((10, 16), N_("The slope of a product in one factor is the other factor."))
 
 
 def _samples(rng: np.random.Generator) -> Iterator[tuple]:
@@ -133,28 +109,6 @@ in_raw_units.mistake(N_("The means are in raw units, so multiply them by the raw
 )
 in_raw_units.mistake(N_("A feature with a large spread needs a small weight: divide by it."))(
     lambda w, b, means, spreads: (w * spreads, b - w * spreads @ means)
-)
-
-
-@exercise(
-    hint=N_("Repeat the argument for 53 binary digits with 24, and round up to a whole number."),
-    working=N_(
-        r"The sum $1 + e^{-z}$ is rounded to 1 once $e^{-z} \le 2^{-24}$, that is for "
-        r"$z \ge 24 \ln 2 = 16.6$. So the first whole number is 17, a score that real models reach."
-    ),
-)
-def single_precision() -> int:
-    """The first whole score whose sigmoid is exactly 1 in 32-bit arithmetic."""
-    return 17
-
-
-single_precision.wrong_value(37, N_("That is the limit for 53 binary digits. Here there are 24."))
-single_precision.wrong_value(16, N_("Nearly: at 16 the output is still just below 1. Round up."))
-single_precision.wrong_value(
-    24, N_("That would hold for powers of 2. The sigmoid has a power of e.")
-)
-single_precision.wrong_value(
-    89, N_("There exp(z) overflows. The sum 1 + exp(−z) is rounded to 1 much sooner.")
 )
 
 

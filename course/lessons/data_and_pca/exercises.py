@@ -8,6 +8,7 @@ from scipy.spatial.distance import cdist
 
 from course.common.comparing import agree
 from course.common.exercise import exercise
+from course.lessons.data_and_pca.by_hand import projected_variance as projected_variance
 from helpers.language import N_, _
 
 
@@ -21,39 +22,6 @@ def warm_up() -> float:
 
 warm_up.wrong_value(9, N_("That is the sum. The mean divides it by the number of petals."))
 warm_up.wrong_value(2, N_("That is the middle value, the median. The mean uses all three lengths."))
-
-
-POINTS = np.array([[6, 3], [2, 1], [4, 2]])
-DIRECTION = np.array([0.6, 0.8])
-
-
-@exercise(
-    hint=N_("Subtract the mean point first. Then take three dot products and average the squares."),
-    working=N_(
-        "The mean is $(4, 2)$, so the centred points are $(2, 1)$, $(-2, -1)$ and $(0, 0)$. "
-        "Their projections are $2$, $-2$ and $0$, and the variance is $(4 + 4 + 0) / 3 = 2.67$."
-    ),
-    tolerance=0.01,
-)
-def projected_variance() -> float:
-    return np.var(POINTS @ DIRECTION)
-
-
-projected_variance.wrong_value(
-    np.var(POINTS @ DIRECTION, ddof=1),
-    N_("You divided by N - 1. This lesson's variance divides by N."),
-)
-projected_variance.wrong_value(
-    len(POINTS) * np.var(POINTS @ DIRECTION),
-    N_("That is the sum of the squares. The variance is their mean."),
-)
-projected_variance.wrong_value(
-    np.mean((POINTS @ DIRECTION) ** 2),
-    N_("The points are not centred yet. Subtract their mean first."),
-)
-projected_variance.wrong_value(
-    np.std(POINTS @ DIRECTION), N_("That is the standard deviation. The variance is its square.")
-)
 
 
 def _tables(rng: np.random.Generator) -> Iterator[tuple]:

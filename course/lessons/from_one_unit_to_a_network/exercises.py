@@ -7,64 +7,9 @@ import numpy as np
 from scipy.special import expit, log_softmax, softmax
 
 from course.common.exercise import exercise
-from helpers.language import N_, _
-
-
-@exercise(
-    hint=N_("Add over the three paths to get $dh$. Then multiply by the slope, $1 - h^2$."),
-    working=N_(
-        r"$dh = 1 \cdot 0.2 + 3 \cdot (-0.5) - 1 \cdot 0.3 = -1.6$. The slope of tanh is "
-        r"$1 - 0.5^2 = 0.75$, so $du = -1.2$. Times the features $(1, -2)$, that gives "
-        r"$d\mathbf{w} = (-1.2, 2.4)$."
-    ),
-    tolerance=0.006,
-    parts=["$dh$", "$du$", "$dw_1$", "$dw_2$"],
-)
-def one_unit_back() -> tuple[float, float, float, float]:
-    """The derivatives at one hidden unit that feeds three scores."""
-    return -1.6, -1.2, -1.2, 2.4
-
-
-one_unit_back.wrong_value(
-    (-1.6, -1.6, -1.6, 3.2), N_("The slope of tanh, $1 - h^2$, is missing from $du$.")
-)
-one_unit_back.wrong_value(
-    (-1.6, -0.4, -0.4, 0.8), N_("$h(1 - h)$ is the slope of the sigmoid. For tanh it is $1 - h^2$.")
-)
-
-
-def _judge_triangle(answer: Sequence) -> str:
-    W, b, v, c = (np.asarray(part, dtype=float) for part in answer)
-    ticks = np.arange(-2, 3, 0.1)
-    X = np.stack(np.meshgrid(ticks + 0.03, ticks + 0.04), axis=-1).reshape(-1, 2)  # off the sides
-    inside = (X > 0).all(axis=1) & (X.sum(axis=1) < 1)
-    z = np.where(X @ W.T + b > 0, 1, -1) @ v + c
-    for wrong, message in [
-        (inside & (z <= 0), _("({x1:.2f}, {x2:.2f}) is inside, but its score is {z:g}.")),
-        (~inside & (z > 0), _("({x1:.2f}, {x2:.2f}) is outside, but its score is {z:g}.")),
-    ]:
-        if wrong.any():
-            i = np.flatnonzero(wrong)[np.abs(X[wrong] - 1 / 3).sum(axis=1).argmin()]
-            return message.format(x1=X[i, 0], x2=X[i, 1], z=z[i])
-    return ""
-
-
-@exercise(
-    hint=N_(
-        "Give each side a hidden unit that is $+1$ on the inner side. What is the sum of their "
-        "outputs inside the triangle, and what is it at most outside?"
-    ),
-    working=N_(
-        "`W = [[1, 0], [0, 1], [-1, -1]]` and `b = [0, 0, 1]` test the three sides. The outputs "
-        "add up to 3 inside and to at most 1 outside, so `v = [1, 1, 1]` and `c = -2` will do. "
-        "The output unit computes the AND of the three tests."
-    ),
-    parts=["`W`", "`b`", "`v`", "`c`"],
-    judge=_judge_triangle,
-)
-def triangle() -> tuple:
-    """A network of threshold units whose score is positive only inside a triangle."""
-    return np.array([[1, 0], [0, 1], [-1, -1]]), np.array([0, 0, 1]), np.ones(3), -2
+from course.lessons.from_one_unit_to_a_network.by_hand import one_unit_back as one_unit_back
+from course.lessons.from_one_unit_to_a_network.by_hand import triangle as triangle
+from helpers.language import N_
 
 
 def _two_class_problems(rng: np.random.Generator) -> Iterator[tuple]:

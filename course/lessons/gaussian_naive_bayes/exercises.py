@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from course.common.exercise import exercise
+from course.lessons.gaussian_naive_bayes.by_hand import copied_feature, rainy_day
 from course.lessons.gaussian_naive_bayes.whole_models import laplace_scores, quadratic_bayes
 from helpers.language import N_
 
@@ -16,39 +17,6 @@ __all__ = [
     "quadratic_bayes",
     "rainy_day",
 ]
-
-# The likelihoods of a rainy, mild, humid, windy day, counted in the weather table.
-IF_YES = 3 / 9 * 4 / 9 * 3 / 9 * 3 / 9
-IF_NO = 2 / 5 * 2 / 5 * 4 / 5 * 3 / 5
-
-
-@exercise(
-    hint=N_(
-        "For each class, multiply the prior by four fractions from the table of counts. "
-        "Then divide the product for yes by the sum of both products."
-    ),
-    working=N_(
-        r"Yes: $\frac{9}{14} \cdot \frac39 \cdot \frac49 \cdot \frac39 \cdot \frac39 = 0.0106$. "
-        r"No: $\frac{5}{14} \cdot \frac25 \cdot \frac25 \cdot \frac45 \cdot \frac35 = 0.0274$. "
-        "The posterior of yes is $0.0106 / (0.0106 + 0.0274) = 0.28$."
-    ),
-    tolerance=0.005,
-)
-def rainy_day() -> float:
-    return 9 * IF_YES / (9 * IF_YES + 5 * IF_NO)
-
-
-rainy_day.wrong_value(
-    9 / 14 * IF_YES, N_("That is the product for yes. Divide it by the sum of both products.")
-)
-rainy_day.wrong_value(
-    IF_YES / (IF_YES + IF_NO),
-    N_("The priors are missing. Multiply by 9/14 and 5/14 before you compare."),
-)
-rainy_day.wrong_value(
-    5 * IF_NO / (9 * IF_YES + 5 * IF_NO),
-    N_("That is the posterior of no. The question asks for yes."),
-)
 
 
 def _measurements(rng: np.random.Generator) -> Iterator[tuple]:
@@ -136,29 +104,3 @@ def _squared_twice(x: np.ndarray, prior: float, means: np.ndarray, variances: np
 )
 def _underflow(x: np.ndarray, prior: float, means: np.ndarray, variances: np.ndarray) -> float:
     return np.log(np.exp(log_joint.solution(x, prior, means, variances)))
-
-
-@exercise(
-    hint=N_(
-        "Work with odds. A posterior of 0.8 is odds of 4 to 1, and every copy multiplies them."
-    ),
-    working=N_(
-        "With equal priors, odds of 4 to 1 mean that one density is 4 times the other. Three "
-        "copies give $4^3 = 64$ to 1, a posterior of $64/65 = 0.985$. The model has learnt nothing "
-        "new, yet it has become almost certain."
-    ),
-    tolerance=0.005,
-)
-def copied_feature() -> float:
-    return 4**3 / (4**3 + 1)
-
-
-copied_feature.wrong_value(
-    0.8, N_("That is what it should say. But naive Bayes takes each copy for fresh evidence.")
-)
-copied_feature.wrong_value(
-    0.8**3, N_("The other class's 0.2 is cubed too. Divide by the sum of both.")
-)
-copied_feature.wrong_value(
-    12 / 13, N_("Evidence multiplies: the odds are 4 × 4 × 4 to 1, not 4 + 4 + 4.")
-)

@@ -6,6 +6,7 @@ import numpy as np
 from scipy.stats import norm
 
 from course.common.exercise import exercise
+from course.lessons.generative_vs_discriminative.by_hand import line_by_hand
 from course.lessons.generative_vs_discriminative.whole_models import lda_for_all, shrunk_lda
 from helpers.language import N_
 
@@ -17,36 +18,6 @@ __all__ = [
     "scale_fold",
     "shrunk_lda",
 ]
-
-
-@exercise(
-    hint=N_(
-        "Find $w$ first. The bias has two parts: the prior log-odds, and $-w$ times the midpoint."
-    ),
-    working=N_(
-        r"$w = (5 - 1)/4 = 1$. The midpoint is 3 and the prior log-odds are "
-        r"$\ln(0.2/0.8) = -1.386$, so $b = -1.386 - 1 \cdot 3 = -4.386$. The boundary lies at "
-        r"$x = 4.386$, pushed from the midpoint towards the rarer class."
-    ),
-    tolerance=0.011,
-    parts=("w", "b"),
-)
-def line_by_hand() -> tuple[float, float]:
-    """The w and b of means 1 and 5, a shared variance of 4, and a prior of 0.2 for class 1."""
-    return 1, -4.386
-
-
-line_by_hand.wrong_value(
-    (1, -3), N_("The priors are missing from the bias. They are not equal here.")
-)
-line_by_hand.wrong_value(
-    (1, -1.614), N_("The prior odds are upside down. Class 1 goes on top: 0.2 / 0.8.")
-)
-line_by_hand.wrong_value((2, -7.386), N_("Divide by the variance, not by the standard deviation."))
-line_by_hand.wrong_value(
-    (-1, 4.386), N_("Both signs are flipped. The score is for class 1 against class 0.")
-)
-line_by_hand.wrong_value((1, -3.602), N_("Use the natural logarithm, not the one to base 10."))
 
 
 def _posteriors(rng: np.random.Generator) -> Iterator[tuple]:

@@ -5,56 +5,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from course.common.exercise import exercise
+from course.lessons.judging_a_classifier.by_hand import area_by_hand as area_by_hand
+from course.lessons.judging_a_classifier.by_hand import rare_spam as rare_spam
 from helpers.language import N_
 from helpers.models.logistic import LogisticRegression, cross_entropy
-
-
-@exercise(
-    hint=N_("Fill in the confusion matrix first. There are 100 spams and 9,900 good mails."),
-    working=N_(
-        "The filter blocks 90 of the 100 spams, and 5% of the 9,900 good mails, which is 495. So "
-        "TP = 90, FN = 10, FP = 495 and TN = 9405. The accuracy is 9495/10000 = 0.95, the "
-        "precision is 90/585 = 0.154, and F1 is 180/685 = 0.263. Five of every six blocked mails "
-        "are good. Blocking nothing would have the higher accuracy of 0.99."
-    ),
-    tolerance=0.006,
-    parts=(N_("accuracy"), N_("precision"), "F1"),
-)
-def rare_spam() -> tuple[float, float, float]:
-    """Accuracy, precision and F1 at recall 0.9 and false positive rate 0.05, with 1% of spam."""
-    return 0.9495, 0.1538, 0.2628
-
-
-rare_spam.wrong_value(
-    (0.9495, 0.1538, 0.5269), N_("F1 is the harmonic mean of precision and recall, not their mean.")
-)
-rare_spam.wrong_value(
-    (0.925, 0.9474, 0.9231),
-    N_("That holds if half of the mail is spam. Turn the two rates into counts first."),
-)
-
-
-@exercise(
-    hint=N_("Pair each of the three spams with each of the two good mails. A tie counts one half."),
-    working=N_(
-        "The spam at 0.9 beats both good mails. The spam at 0.6 ties with one and beats the other, "
-        "which makes 1.5. The spam at 0.4 beats one. The area is 4.5/6 = 0.75. Squaring positive "
-        "numbers keeps their order, so the area stays 0.75, although the calibration changes. "
-        "Taking 1 − o reverses the order: wins become losses, and the area is 1 − 0.75 = 0.25."
-    ),
-    tolerance=0.006,
-    parts=(N_("the area"), N_("after squaring"), N_("after reversing")),
-)
-def area_by_hand() -> tuple[float, float, float]:
-    """The area for spams at 0.9, 0.6, 0.4 and good mails at 0.6, 0.2; for o²; and for 1 - o."""
-    return 0.75, 0.75, 0.25
-
-
-area_by_hand.wrong_value((4 / 6, 4 / 6, 1 / 6), N_("You left out the tie. It counts one half."))
-area_by_hand.wrong_value((5 / 6, 5 / 6, 1 / 6), N_("A tie is no win. It counts one half."))
-area_by_hand.wrong_value(
-    (0.75, 0.5625, 0.25), N_("The outputs are squared, not the area. Does their order change?")
-)
 
 
 def _splits(rng: np.random.Generator) -> Iterator[tuple]:

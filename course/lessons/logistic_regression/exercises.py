@@ -1,50 +1,16 @@
 """Exercises of lesson 06: logistic regression."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 from scipy.special import expit as sigmoid
 
+from course.common.cases import batches
 from course.common.exercise import exercise
+from course.lessons.logistic_regression.by_hand import one_sample as one_sample
+from course.lessons.logistic_regression.by_hand import rescaled as rescaled
 from helpers.language import N_, _
-
-
-@exercise(
-    hint=N_(r"Find $z$ and then $o$. With $y = 0$ the loss is $-\ln(1 - o)$."),
-    working=N_(
-        r"The score is $z = 1 \cdot 2 - 1 = 1$, so $o = 1/(1 + e^{-1}) = 0.731$. The true class "
-        r"got the probability $1 - o = 0.269$, and the loss is $-\ln 0.269 = 1.313$. The "
-        r"derivative is $(o - y)\,x = 0.731 \cdot 2 = 1.462$."
-    ),
-    tolerance=0.011,
-    parts=("o", "ℓ", "∂ℓ/∂w"),
-)
-def one_sample() -> tuple[float, float, float]:
-    """The output, the loss and its derivative in w, for w = 1, b = -1, x = 2 and y = 0."""
-    return 0.731, 1.313, 1.462
-
-
-one_sample.wrong_value(
-    (0.731, 1.313, -1.462), N_("The derivative has the wrong sign. The error is o − y, not y − o.")
-)
-one_sample.wrong_value(
-    (0.731, 0.313, 1.462),
-    N_("That loss is for y = 1. Here the true class has the probability 1 − o."),
-)
-one_sample.wrong_value(
-    (0.731, 0.570, 1.462), N_("Use the natural logarithm, not the one to base 10.")
-)
-one_sample.wrong_value(
-    (0.731, 1.313, 0.731), N_("That derivative is for the bias. For the weight, multiply by x.")
-)
-one_sample.wrong_value((0.881, 2.127, 1.762), N_("The bias is missing from the score."))
-
-
-def _problems(rng: np.random.Generator) -> Iterator[tuple]:
-    for n_samples, n_features in [(5, 2), (8, 3)]:
-        X = rng.normal(size=(n_samples, n_features))
-        y = np.resize([0.0, 1.0, 1.0], n_samples)
-        yield X, y, rng.normal(size=n_features), rng.normal(), rng.uniform(0.1, 1)
 
 
 @exercise(
@@ -53,7 +19,7 @@ def _problems(rng: np.random.Generator) -> Iterator[tuple]:
         "The errors are outputs minus targets. The penalty adds its own derivative to the "
         "gradient of the weights, and nothing to that of the bias."
     ),
-    cases=_problems,
+    cases=partial(batches, negative=0),
     parts=("∂L/∂w", "∂L/∂b"),
 )
 def gradient(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, l2: float) -> tuple:
@@ -106,34 +72,6 @@ def _no_penalty(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, l2: float
 def _penalises_bias(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, l2: float) -> tuple:
     for_weights, for_bias = gradient.solution(X, y, w, b, l2)
     return for_weights, for_bias + l2 * b
-
-
-@exercise(
-    hint=N_("The best probabilities are the same as before, so every score must be too."),
-    working=N_(
-        r"The new feature is $x' = -10x$. The scores stay the same if $w'x' = wx$, so "
-        r"$w' = -w/10 = -0.5$, and the bias stays at $2$. The size of a weight depends on the "
-        r"units of its feature, and its sign on the direction in which the feature is measured. "
-        r"A penalty breaks the rule: the smaller weight costs a hundredth as much, so the same "
-        r"`l2` hardly holds it. That is one more reason to standardise."
-    ),
-    parts=("w", "b"),
-)
-def rescaled() -> tuple[float, float]:
-    """What w = 5, b = 2 become when the feature is multiplied by -10."""
-    return -0.5, 2.0
-
-
-rescaled.wrong_value(
-    (-50.0, 2.0), N_("A feature ten times as large needs a smaller weight, not a larger one.")
-)
-rescaled.wrong_value((0.5, 2.0), N_("The size is right, but the feature now runs the other way."))
-rescaled.wrong_value(
-    (-0.5, -0.2), N_("The bias is the score at x = 0, and that point has not moved.")
-)
-rescaled.wrong_value(
-    (-0.5, -2.0), N_("Only the weight changes sign. Negating the bias would move the boundary.")
-)
 
 
 def _tables(rng: np.random.Generator) -> Iterator[tuple]:
@@ -203,7 +141,7 @@ def _doubled(X: np.ndarray, y: np.ndarray, l2: float) -> tuple:
         "sample's is unchanged. It is as if each positive sample appeared five times, so the "
         "boundary moves towards the negative class. The outputs now overstate the probability."
     ),
-    cases=_problems,
+    cases=partial(batches, negative=0),
     parts=("w", "b"),
 )
 def weighted_step(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, rate: float) -> tuple:

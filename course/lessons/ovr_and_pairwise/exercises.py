@@ -6,37 +6,12 @@ from itertools import combinations
 import numpy as np
 
 from course.common.exercise import exercise
+from course.lessons.ovr_and_pairwise.by_hand import distances as distances
+from course.lessons.ovr_and_pairwise.by_hand import letters as letters
 from helpers import Adaline, Pairwise
 from helpers.language import N_
 
 Array = np.ndarray
-
-
-@exercise(
-    hint=N_("Compute each $z_k$, then divide it by the length of $\\mathbf{w}_k$, bias left out."),
-    working=N_(
-        "The scores are $z_A = 3 + 8 - 6 = 5$, $z_B = 2 + 1 = 3$ and $z_C = -4 + 6 - 12 = -10$. "
-        "The weight vectors have lengths 5, 1 and 5, so the distances are 1, 3 and $-2$. "
-        "A and B both claim the point: A wins by score, and B by distance."
-    ),
-    tolerance=0.01,
-    parts=("A", "B", "C"),
-)
-def distances() -> list[float]:
-    return [1, 3, -2]
-
-
-distances.wrong_value(
-    [5, 3, -10], N_("Those are the scores. Divide each by the length of its weight vector.")
-)
-distances.wrong_value([1, 3, 2], N_("Keep the sign: the point is on the wrong side of C's line."))
-distances.wrong_value(
-    [0.2, 3, -0.4], N_("You divided by the squared length. Take the square root.")
-)
-distances.wrong_value(
-    [5 / 61**0.5, 3 / 2**0.5, -10 / 13], N_("The bias belongs in the score, but not in the length.")
-)
-distances.wrong_value([2.2, 2, 0.4], N_("You left the bias out of the scores."))
 
 
 def _matches(rng: np.random.Generator) -> Iterator[tuple]:
@@ -88,26 +63,6 @@ def _zero_to_second(scores: Array, pairs: list, n_classes: int) -> Array:
 @count_votes.mistake(N_("That is the winner. Return the votes of all the classes."))
 def _winner(scores: Array, pairs: list, n_classes: int) -> int:
     return int(_tally(pairs, scores <= 0, scores > 0).argmax())
-
-
-@exercise(
-    hint=N_("How many pairs can be made of 26 letters? How many letters does each pair see?"),
-    working=N_(
-        "There are $26 \\cdot 25 / 2 = 325$ pairs, and each trains on $2 \\cdot 100 = 200$ "
-        "samples: 65,000 in all. One-vs-rest has only 26 classifiers, but each sees all 2,600 "
-        "samples: 67,600 in all."
-    ),
-    parts=(N_("classifiers"), N_("samples for each")),
-)
-def letters() -> list[int]:
-    return [325, 200]
-
-
-letters.wrong_value([650, 200], N_("You counted each pair twice: A against B is also B against A."))
-letters.wrong_value(
-    [325, 2600], N_("The count is right, but a pair sees only the samples of its two classes.")
-)
-letters.wrong_value([26, 2600], N_("Those are the numbers for one-vs-rest."))
 
 
 @exercise(

@@ -4,45 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from course.common.comparing import agree
 from course.common.exercise import exercise
+from course.lessons.perceptron.by_hand import one_update as one_update
+from course.lessons.perceptron.by_hand import tiny_rate as tiny_rate
 from helpers.language import N_
 
 Array = np.ndarray
-
-
-def _bias_first(answer: list[float]) -> str:
-    """Accept the order (b, w1, w2) too, which the comment in the exercise's cell shows."""
-    w_1, w_2, b = one_update.solution()
-    if not agree(answer, [b, w_1, w_2], one_update.tolerance):
-        raise ValueError  # not of that form, so the checker says which part is off
-    return ""
-
-
-@exercise(
-    hint=N_("Work out $z$, then $yz$. If $yz \\le 0$, add $\\eta y$ times $(x_1, x_2, 1)$."),
-    working=N_(
-        "The score is $z = 2 \\cdot 3 - 1 \\cdot 2 + 1 = 5$, so $yz = -5$: a mistake. With "
-        "$\\eta y = -0.5$ we add $-0.5 \\cdot (3, 2, 1)$ to $(2, -1, 1)$, and get $(0.5, -2, 0.5)$."
-    ),
-    parts=("w1", "w2", "b"),
-    judge=_bias_first,
-)
-def one_update() -> list[float]:
-    return [0.5, -2, 0.5]
-
-
-def _wrong_update(w_1: float, w_2: float, b: float, message: str) -> None:
-    one_update.wrong_value([w_1, w_2, b], message)
-    one_update.wrong_value([b, w_1, w_2], message)
-
-
-_wrong_update(3.5, 0, 1.5, N_("You added the sample. Its label is −1, so it must be subtracted."))
-_wrong_update(0.5, -2, 1, N_("The weights are right, but the bias moves too: its feature is 1."))
-_wrong_update(-1, -3, 0, N_("That is the step for η = 1. Here η is 0.5."))
-_wrong_update(
-    2, -1, 1, N_("The score is positive and the label is −1, so the weights must change.")
-)
 
 
 def _steps(rng: np.random.Generator) -> Iterator[tuple]:
@@ -109,31 +76,6 @@ def _always(w: Array, b: float, x: Array, y: int, rate: float) -> tuple[Array, f
 @learn_from.mistake(N_("The learning rate is missing from the step."))
 def _rate_of_one(w: Array, b: float, x: Array, y: int, rate: float) -> tuple[Array, float]:
     return learn_from.solution(w, b, x, y, 1)
-
-
-@exercise(
-    hint=N_("Suppose that both runs have made the same mistakes so far. Compare their scores."),
-    working=N_(
-        "From a zero start every weight is $\\eta$ times a sum of signed samples. So each score is "
-        "100 times smaller and keeps its sign: the same 3 updates, ending at "
-        "$0.01 \\cdot (2, 2, -1)$. From a start of 1 the argument fails, because the start is not "
-        "scaled with the steps, and many small steps are needed to undo it."
-    ),
-    parts=(N_("updates"), "w1"),
-)
-def tiny_rate() -> list[float]:
-    return [3, 0.02]
-
-
-tiny_rate.wrong_value(
-    [300, 2], N_("Smaller steps do not mean more steps here: only the sign of a score counts.")
-)
-tiny_rate.wrong_value(
-    [3, 2], N_("The count is right, and so is the line. But each step is 100 times shorter.")
-)
-tiny_rate.wrong_value(
-    [300, 0.02], N_("The weight is right. Does shrinking every score change which are mistakes?")
-)
 
 
 def _tables(rng: np.random.Generator) -> Iterator[tuple]:

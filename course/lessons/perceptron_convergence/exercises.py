@@ -6,29 +6,10 @@ import numpy as np
 
 from course.common.comparing import agree
 from course.common.exercise import exercise
+from course.lessons.perceptron_convergence.by_hand import bound_by_hand as bound_by_hand
 from helpers.language import N_
 
 Array = np.ndarray
-
-
-@exercise(
-    hint=N_("Sketch the signed samples $(3, 1)$ and $(3, -1)$. Which direction suits both alike?"),
-    working=N_(
-        "Both signed samples have length $\\sqrt{1 + 9}$, so $R^2 = 10$. By symmetry the best "
-        "direction is $\\mathbf{u} = (1, 0)$, which gives both the score $\\gamma = 3$. The bound "
-        "is $10/9 \\approx 1.11$, so the first update is also the last."
-    ),
-    tolerance=0.005,
-)
-def bound_by_hand() -> float:
-    return 10 / 9
-
-
-bound_by_hand.wrong_value(1, N_("The bound is not quite 1: the constant feature counts towards R."))
-bound_by_hand.wrong_value(10**0.5 / 3, N_("That is R/γ. The bound is its square."))
-bound_by_hand.wrong_value(
-    10 / 36, N_("γ runs from the boundary to the nearest sample: half the gap of 6.")
-)
 
 
 def _lines(rng: np.random.Generator) -> Iterator[tuple]:

@@ -1,46 +1,16 @@
 """Exercises of lesson 08: softmax regression."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 from scipy.special import expit
 
 from course.common.exercise import exercise
+from course.lessons.softmax_regression.by_hand import three_errors as three_errors
+from course.lessons.softmax_regression.by_hand import weight_sum as weight_sum
 from helpers.language import N_
 from helpers.models.softmax import cross_entropy, softmax
-
-
-@exercise(
-    hint=N_(r"$e^{\ln 2} = 2$. Find the three probabilities, then subtract the one-hot target."),
-    working=N_(
-        "The exponentials are 1, 2 and 5, with the sum 8, so the outputs are 0.125, 0.25 and "
-        "0.625. Subtracting the target $(0, 1, 0)$ leaves $(0.125, -0.75, 0.625)$. Descent raises "
-        "the second score and lowers the others, most of all that of the strongest rival."
-    ),
-    tolerance=0.006,
-    parts=("∂ℓ/∂z1", "∂ℓ/∂z2", "∂ℓ/∂z3"),
-)
-def three_errors() -> tuple[float, float, float]:
-    """The derivatives of the loss in the scores (0, ln 2, ln 5), if the second class is true."""
-    return 0.125, -0.75, 0.625
-
-
-three_errors.wrong_value(
-    (-0.125, 0.75, -0.625), N_("The signs are flipped. The error is output minus target.")
-)
-three_errors.wrong_value(
-    (0.125, 0.25, 0.625), N_("Those are the probabilities. Now subtract the one-hot target.")
-)
-three_errors.wrong_value(
-    (0, -0.75, 0), N_("The other scores stand in the denominator, so they get an error too.")
-)
-three_errors.wrong_value(
-    (0, -0.699, 0.699), N_("You divided the scores by their sum. Take exponentials first.")
-)
-three_errors.wrong_value((1.125, -0.75, 1.625), N_("The target of a wrong class is 0, not −1."))
-three_errors.wrong_value(
-    (0.125, 0.25, -0.375), N_("You took the third class as the true one. The target is (0, 1, 0).")
-)
 
 
 def _score_tables(rng: np.random.Generator) -> Iterator[tuple]:
@@ -130,25 +100,6 @@ def _no_bias(X: np.ndarray, labels: np.ndarray, W: np.ndarray, b: np.ndarray, ra
     return weights, b + change
 
 
-@exercise(
-    hint=N_("Add up the $K$ errors $o_k - t_k$ of one sample. What do the $K$ updates add up to?"),
-    working=N_(
-        r"Outputs and targets both sum to 1, so the errors of a sample sum to 0, and so do the "
-        r"updates $-\eta\,(o_k - t_k)\,x_j$. The sum stays where it began, at $3 \times 2 = 6$. A "
-        r"penalty breaks this: it multiplies the sum by $1 - \eta\lambda$ at every step."
-    ),
-    tolerance=0.01,
-)
-def weight_sum() -> float:
-    """The sum of one feature's weights over three classes, after training from a start of 2."""
-    return 6
-
-
-weight_sum.wrong_value(0, N_("The updates sum to 0, but the weights did not start there."))
-weight_sum.wrong_value(1, N_("The probabilities sum to 1. The weights have no such rule."))
-weight_sum.wrong_value(2, N_("That is the mean of the three weights. What is their sum?"))
-
-
 def _runs(rng: np.random.Generator) -> Iterator[tuple]:
     for X, labels, _W, _b, rate in _problems(rng):
         yield X, labels, rate, 4
@@ -194,16 +145,24 @@ def _late_losses(X: np.ndarray, labels: np.ndarray, rate: float, epochs: int) ->
     return *_train(X, labels, rate, epochs)[:2], _train(X, labels, rate, epochs + 1)[2][1:]
 
 
-@train_with_reference.mistake(
-    N_("Class 0 is being trained too. Its weights and bias must stay at 0.")
-)
-def _trains_all(X: np.ndarray, labels: np.ndarray, rate: float, epochs: int) -> tuple:
+def _trains_class_0(
+    weights_too: bool, X: np.ndarray, labels: np.ndarray, rate: float, epochs: int
+) -> tuple:
     T = np.eye(labels.max() + 1)[labels]
     W, b, losses = np.zeros((T.shape[1], X.shape[1])), np.zeros(T.shape[1]), []
     for _ in range(epochs):
         losses.append(cross_entropy(X @ W.T + b, T).mean())
         W, b = _step(X, labels, W, b, rate)
+        W[0] *= weights_too
     return W, b, np.array(losses)
+
+
+train_with_reference.mistake(
+    N_("Class 0 is being trained too. Its weights and bias must stay at 0.")
+)(partial(_trains_class_0, True))
+train_with_reference.mistake(
+    N_("Class 0's weights stay at 0, but its bias is being trained. Update only `b[1:]`.")
+)(partial(_trains_class_0, False))
 
 
 def _costs(rng: np.random.Generator) -> Iterator[tuple]:

@@ -3,7 +3,6 @@
 from collections import Counter
 from fractions import Fraction
 from importlib import import_module
-from itertools import combinations
 
 import numpy as np
 import pandas as pd
@@ -32,9 +31,7 @@ def test_the_solution_passes(task):
 
 @each_exercise
 def test_each_mistake_gets_its_own_message(task):
-    for (one, message), (other, other_message) in combinations(task.mistakes, 2):
-        if message == other_message:  # only for one answer that may be written in two orders
-            assert sorted(one()) == sorted(other())
+    assert len({message for _wrong, message in task.mistakes}) == len(task.mistakes)
     assert task.mistakes or task.judge  # which has messages of its own
     for wrong, message in task.mistakes:
         feedback = task.check(as_answer(task, wrong))

@@ -40,7 +40,13 @@ def test_xor_returns_to_zero_after_every_epoch():
 def test_the_update_by_hand_may_have_the_bias_first_or_last():
     check = exercises.one_update.check
     assert check([0.5, -2, 0.5]).verdict == check([0.5, 0.5, -2]).verdict == "right"
-    assert "Right: w1, b. Off: w2." in check([0.5, 7, 0.5]).message
+    for last, first in ([0.5, 7, 0.5], [0.5, 0.5, 7]), ([7, -2, 0.5], [0.5, 7, -2]):
+        assert check(first).message == check(last).message
+    assert "Right: w1, b. Off: w2." in check([0.5, 0.5, 7]).message
+    assert "Right: w2, b. Off: w1." in check([0.5, 7, -2]).message
+    assert "bias moves too" in check([1, 0.5, -2]).message == check([0.5, -2, 1]).message
+    assert check({"b": 0.5, "w1": 0.5, "w2": -2}).verdict == "right"
+    assert check({"w1": 0.5, "w2": 0.5, "b": -2}).verdict == "wrong"
 
 
 def test_the_error_form_makes_the_updates_of_the_table():

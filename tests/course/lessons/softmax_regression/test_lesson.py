@@ -96,3 +96,18 @@ def test_the_weighted_step_stands_still_at_the_weighted_minimum():
         return max(np.abs(W - start[0]).max(), np.abs(b - start[1]).max())
 
     assert moved(costs) < 1e-6 < 0.01 < moved([1, 1, 1])
+
+
+def test_training_the_bias_of_class_0_is_diagnosed():
+    def train(X, labels, rate, epochs):
+        T = np.eye(labels.max() + 1)[labels]
+        W, b, losses = np.zeros((T.shape[1], X.shape[1])), np.zeros(T.shape[1]), []
+        for _epoch in range(epochs):
+            powers = np.exp(X @ W.T + b)
+            outputs = powers / powers.sum(axis=1, keepdims=True)
+            losses.append(-np.log(outputs[T == 1]).mean())
+            W[1:] -= rate * (outputs - T)[:, 1:].T @ X / len(X)
+            b -= rate * (outputs - T).mean(axis=0)
+        return W, b, losses
+
+    assert "its bias is being trained" in exercises.train_with_reference.check(train).message
