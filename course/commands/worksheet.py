@@ -5,10 +5,12 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
 from course.commands import options
+from course.errors import CourseError
 from course.locations import NOTEBOOKS
 from helpers import language
 
 MOST_COPIES = 500
+MOST_QUESTIONS = 2500  # on all the papers together: Typst needs about 0.8 MB for each
 SEED_DIGITS = 15
 GUESSABLE = 10**9
 
@@ -26,22 +28,29 @@ def run(arguments: Namespace) -> None:
     options.require(("pypandoc", "typst"), "Worksheets need", "slides")
     from course.files import Folder
     from course.notebook import find_lessons
-    from course.worksheets.papers import draw_papers, has_questions, set_name
+    from course.worksheets.papers import draw_papers, has_questions, questions, set_name
     from course.worksheets.printing import key_pdf, papers_pdf
 
     lessons = find_lessons(NOTEBOOKS, arguments.names)
     if not arguments.names:
         lessons = list(filter(has_questions, lessons))
+    on_each = sum(len(questions(lesson)) for lesson in lessons)
+    if on_each * arguments.copies > MOST_QUESTIONS:
+        raise CourseError(
+            f"With {on_each} questions on a paper, the most is {MOST_QUESTIONS // on_each} copies. "
+            "Choose fewer lessons, or print a second set."
+        )
     seed = secrets.randbelow(10**SEED_DIGITS) if arguments.seed is None else arguments.seed
     papers = draw_papers(lessons, arguments.copies, seed)
+    name = set_name(papers, seed)
     # Another seed or language has other file names, so it cannot replace the key of a printed set.
     chosen = [lesson.name[:2] for lesson in lessons] if arguments.names else ["all"]
-    stem = "-".join([*chosen, set_name(seed), arguments.lang])
+    stem = "-".join([*chosen, name, arguments.lang])
     before = language.current
     with Folder(arguments.out or Path("worksheets")) as folder:
         language.use_language(arguments.lang)
         try:
-            files = {"key": key_pdf(papers, seed), "papers": papers_pdf(papers, seed)}
+            files = {"key": key_pdf(papers, name, seed), "papers": papers_pdf(papers, name)}
         finally:
             language.use_language(before)
         for kind, content in files.items():

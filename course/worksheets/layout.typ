@@ -40,7 +40,7 @@
   body
 }
 
-#let answers(title, set-name, entries) = {
+#let answers(title, entries) = {
   heading(level: 2, title)
   for (number, entry) in entries.enumerate(start: 1) {
     block(breakable: false, width: 100%, below: 5mm, {

@@ -31,6 +31,9 @@ def draw_papers(lessons: Sequence[Lesson], copies: int, seed: int) -> list[Paper
     return list(islice(zip(*draws, strict=True), copies))
 
 
-def set_name(seed: int) -> str:
-    """Return a name that matches papers with their key, and does not give the seed away."""
-    return digest(f"set {seed}".encode())[:6].upper()
+def set_name(papers: Sequence[Paper], seed: int) -> str:
+    """Return a name that matches papers with their key, and does not give the seed away.
+
+    It covers the numbers, in case another release draws others from the same seed.
+    """
+    return digest(repr([seed, *(task.numbers for task in papers[0])]).encode())[:6].upper()

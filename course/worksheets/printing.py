@@ -9,7 +9,7 @@ from course.common.by_hand import ByHand
 from course.common.statements import title
 from course.common.templates import written
 from course.typeset import quoted
-from course.worksheets.papers import Paper, set_name
+from course.worksheets.papers import Paper
 from helpers import language
 from helpers.language import _
 
@@ -25,23 +25,23 @@ class Markdown(NamedTuple):
 Source = Iterator[str | Markdown]
 
 
-def papers_pdf(papers: Sequence[Paper], seed: int) -> bytes:
-    """Typeset the papers. Nothing in them is a solution, or the seed."""
-    labels = _labels(_("Name"), _("Room to work"))
+def papers_pdf(papers: Sequence[Paper], set_name: str) -> bytes:
+    """Typeset the papers. Nothing in them is a solution."""
+    labels = _labels(_("Set {name}").format(name=set_name), _("Name"), _("Room to work"))
     return _pdf(
         piece
         for number, paper in enumerate(papers, start=1)
-        for piece in _call("paper", f"{_heading(number, seed)}, {labels}", paper, _question)
+        for piece in _call("paper", f"{_heading(number)}, {labels}", paper, _question)
     )
 
 
-def key_pdf(papers: Sequence[Paper], seed: int) -> bytes:
+def key_pdf(papers: Sequence[Paper], set_name: str, seed: int) -> bytes:
     """Typeset each paper's answers, with the working and what the usual mistakes give."""
-    heading = _("Key to set {name}").format(name=set_name(seed))
+    heading = _("Key to set {name}").format(name=set_name)
     note = _("Keep this key and its seed from the students. The seed is {seed}.").format(seed=seed)
     pieces: list[str | Markdown] = [f"#show: key.with({_labels(heading, note)})\n"]
     for number, paper in enumerate(papers, start=1):
-        pieces += _call("answers", _heading(number, seed), paper, _solution)
+        pieces += _call("answers", _heading(number), paper, _solution)
     return _pdf(pieces)
 
 
@@ -74,10 +74,8 @@ def _blanks(task: ByHand) -> list[str]:
     return [_(name) for name in task.recipe.blanks or task.parts] or [_("Answer")]
 
 
-def _heading(number: int, seed: int) -> str:
-    return _labels(
-        _("Paper {number}").format(number=number), _("Set {name}").format(name=set_name(seed))
-    )
+def _heading(number: int) -> str:
+    return quoted(_("Paper {number}").format(number=number))
 
 
 def _labels(*texts: str) -> str:
@@ -94,7 +92,8 @@ def _array(texts: Iterable[str]) -> Source:
 def _pdf(source: Iterable[str | Markdown]) -> bytes:
     pieces = list(source)
     texts = list(dict.fromkeys(piece.text for piece in pieces if isinstance(piece, Markdown)))
-    markup = dict(zip(texts, typeset.to_typst(texts), strict=True))
+    as_one = f"\n\n{typeset.DIVIDER}\n\n".join(texts)  # thousands of files overflow a command line
+    markup = dict(zip(texts, typeset.to_typst([as_one]), strict=True))
     body = (f"[{markup[p.text]}]" if isinstance(p, Markdown) else p for p in pieces)
     start = typeset.preamble(language.current) + LAYOUT.read_text(encoding="utf-8")
     return typeset.pdf(start + "".join(body))

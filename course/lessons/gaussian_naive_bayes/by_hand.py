@@ -55,8 +55,7 @@ def rainy_day(days: list[int], yes: list[int], no: list[int]) -> Worked:
         ),
         N_("That is the posterior of no. The question asks for yes."): 1 - posterior,
     }
-    shown = round(joint[0] / joint.sum(), 2)  # so that rounding the products cannot change it
-    steps = locals() | {"posterior": shown}
+    steps = locals() | {"posterior": round(posterior, 2)}  # all that the rounded products give
     return Worked(posterior, mistakes, steps, 0.1 < posterior < 0.9 and joint.min() > 0.005)
 
 

@@ -82,6 +82,7 @@ def _outputs(random: Random) -> Numbers:
     ),
     tolerance=0.006,
     parts=(N_("the area"), N_("after squaring"), N_("after reversing")),
+    blanks=[rf"$\mathrm{{AUC}}({outputs})$" for outputs in ("o", "o^2", "1 - o")],
 )
 def area_by_hand(spam: list[float], good: list[float]) -> Worked:
     points = (np.sign(np.subtract.outer(spam, good)) + 1) / 2

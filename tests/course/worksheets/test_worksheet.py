@@ -98,6 +98,7 @@ def test_a_key_that_was_written_on_is_kept(course, tmp_path):
     ("arguments", "words"),
     [
         (["03", "--copies", 10**12], "the most is 500"),
+        (["--copies", 500], "Choose fewer lessons"),
         (["03", "--copies", 0], "1 or more"),
         (["03", "--seed", "autumn"], "invalid int"),
         (["03", "11"], "11_your_own_data has no exercises"),
