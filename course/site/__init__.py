@@ -1,7 +1,7 @@
 """`course site`: the lessons as a static website, in every language.
 
 `outputs` finds what each lesson prints and draws, `chapter` and `pages` write the sources of one
-edition, and `building` has Sphinx turn them into HTML.
+edition, and `building` has Sphinx turn them into HTML. The scripts of the pages are in static/.
 """
 
 from collections.abc import Mapping, Sequence
@@ -14,6 +14,8 @@ from course.notebook import Lesson
 from course.site.building import build, configuration, folder_of
 from course.site.outputs import animations, with_outputs
 from course.site.pages import sources
+from course.site.repository import Repository
+from course.site.wheel import wheel
 from course.translation.editions import in_language
 from helpers.language import LANGUAGES, add_catalog, use_language
 
@@ -22,29 +24,38 @@ add_catalog(__file__)
 MARKER = ".nojekyll"  # without it, GitHub Pages leaves out the folders that start with "_"
 
 
-def export_site(lessons: Sequence[Lesson], out: Path, jobs: int | None = None) -> Path:
+def export_site(
+    lessons: Sequence[Lesson],
+    out: Path,
+    jobs: int | None = None,
+    repository: Repository | None = None,
+) -> Path:
     """Write the site of `lessons` into `out`, once all of it is built; return its home page."""
     with Folder(out) as folder:
         if folder.written and MARKER not in folder.written:
             raise CourseError(f"{out} holds lessons, figures or slides. Choose another --out.")
-        _publish(_built(lessons, jobs), folder)
+        _publish(_built(lessons, jobs, repository), folder)
     return out / "index.html"
 
 
-def _built(lessons: Sequence[Lesson], jobs: int | None) -> dict[str, bytes]:
+def _built(
+    lessons: Sequence[Lesson], jobs: int | None, repository: Repository | None
+) -> dict[str, bytes]:
     editions = {code: [in_language(lesson, code) for lesson in lessons] for code in LANGUAGES}
     everything = list(dict.fromkeys(lesson for edition in editions.values() for lesson in edition))
     notebooks, gifs = with_outputs(everything, jobs), animations(everything, jobs)
+    package = wheel()
     inputs = []
     for language, edition in editions.items():
         use_language(language)
         try:
-            pages = sources({lesson: notebooks[lesson] for lesson in edition}, gifs)
+            ran = {lesson: notebooks[lesson] for lesson in edition}
+            pages = sources(ran, gifs, package.name if package else None, repository)
             inputs.append(pages | {"conf.py": configuration(language)})
         finally:
             use_language("en")
     print("Building the pages", flush=True)
-    files = {MARKER: b""}
+    files = {MARKER: b""} | ({f"downloads/{package.name}": package.content} if package else {})
     with ThreadPoolExecutor(jobs) as threads:
         for language, built in zip(editions, threads.map(build, inputs), strict=True):
             files |= {folder_of(language) + name: file for name, file in built.items()}

@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 
 from course.errors import CourseError
 from course.files import write_whole
+from course.site.search import index
 from helpers.language import LANGUAGES, N_, _
 
 HERE = Path(__file__).parent
@@ -20,7 +21,9 @@ MODEL_TRANSLATED = N_(
     "Where the two differ, follow the English."
 )
 MATHJAX = "tex-chtml-full.js"  # with every TeX extension built in, so it fetches only its fonts
-NOT_SERVED = (".map", ".buildinfo", ".po", ".mo")
+SCRIPTS = ("marks.js", "formulas.js", "answers.js", "page.js")
+SPHINX_SEARCH = ("searchindex.js", "searchtools.js", "language_data.js", "-stemmer.js")
+NOT_SERVED = (".map", ".buildinfo", ".po", ".mo", *SPHINX_SEARCH)
 
 SETTINGS = {
     "project": "Drawing the Line",
@@ -29,6 +32,7 @@ SETTINGS = {
         "sphinx.ext.autodoc",
         "sphinx.ext.napoleon",
         f"{__package__}.docstrings",
+        f"{__package__}.sections",
     ],
     "exclude_patterns": [VERBATIM],
     "templates_path": [str(HERE / "templates")],
@@ -59,12 +63,12 @@ SETTINGS = {
     "html_static_path": [str(HERE / "static")],
     "html_extra_path": [VERBATIM],
     "html_css_files": ["course.css"],
-    "html_js_files": [("search.js", {"defer": "defer"})],
+    "html_js_files": [(name, {"defer": "defer"}) for name in SCRIPTS],
     "html_favicon": str(HERE / "static" / "icon.svg"),
     "html_copy_source": False,
     "html_use_index": False,
     "html_domain_indices": False,
-    "html_search_language": "en",  # for Japanese too: see static/search.js
+    "html_search_language": "en",  # the quickest, for an index that search.py replaces
 }
 
 
@@ -85,7 +89,11 @@ def configuration(language: str) -> bytes:
         "language": language,
         "nb_code_prompt_show": _("Show the code"),
         "nb_code_prompt_hide": _("Hide the code"),
-        "html_context": {"other_languages": others, "default_mode": "auto"},
+        "html_context": {
+            "other_languages": others,
+            "default_mode": "auto",
+            "nothing_found": _("Nothing was found. Try fewer words, or look through the glossary."),
+        },
         "html_theme_options": {
             "article_header_end": ["languages.html", "article-header-buttons.html"],
             "footer_content_items": ["extra-footer.html"],
@@ -107,11 +115,12 @@ def build(sources: Mapping[str, bytes]) -> dict[str, bytes]:
         for name, content in sources.items():
             write_whole(source / name, content)
         _sphinx(source, site)
-        return _mathjax() | {
+        built = {
             file.relative_to(site).as_posix(): file.read_bytes()
             for file in sorted(site.rglob("*"))
             if file.is_file() and not file.name.endswith(NOT_SERVED)
         }
+    return built | _mathjax() | {"search-index.js": index(built)}
 
 
 def _sphinx(source: Path, site: Path) -> None:

@@ -15,11 +15,15 @@ from PIL import Image
 
 from course.cells import has_tag
 from course.copies.stamp import KEY, stamped
+from course.locations import NOTEBOOKS
 from course.notebook import Lesson, to_bytes
 from course.refresh import METADATA, WIDGET_VIEW
 from course.running import Picture, picture_in
-from course.site.building import VERBATIM
+from course.site.answers import add_boxes
+from course.site.building import VERBATIM, folder_of
 from course.site.markup import html, relinked
+from course.site.repository import Repository
+from helpers import language
 from helpers.language import _
 
 TITLE = re.compile(r"^# +(.+)$", re.MULTILINE)
@@ -54,6 +58,7 @@ class Chapter:
         notebook: NotebookNode,
         gifs: Mapping[str, bytes],
         pages: Collection[Path],
+        repository: Repository | None = None,
     ) -> None:
         self.name, self.page = lesson.name, f"notebooks/{lesson.name}"
         self.is_reference = lesson.is_reference
@@ -82,8 +87,11 @@ class Chapter:
                 cell.outputs = [self._output(output, gifs) for output in cell.outputs]
                 if "start_lesson(" in cell.source and not cell.outputs:
                     cell.metadata.setdefault("tags", []).append("hide-cell")
-        button = html("download", download, _("Download the notebook"))
-        opening.source = TITLE.sub(lambda title: f"{title[0]}\n\n{button}\n", opening.source, 1)
+        buttons = html(
+            "ways_to_run", download, _("Download the notebook"), _links(lesson, repository)
+        )
+        add_boxes(notebook, buttons)
+        opening.source = TITLE.sub(lambda title: f"{title[0]}\n\n{buttons}\n", opening.source, 1)
         self.files[f"{self.page}.ipynb"] = nbformat.writes(notebook).encode()
 
     def _output(self, output: NotebookNode, gifs: Mapping[str, bytes]) -> NotebookNode:
@@ -106,6 +114,14 @@ class Chapter:
         caption = picture.caption or _("A figure drawn by the code above.")
         self.figures.append(Shown(name, caption, file, Image.open(BytesIO(png)).size, bool(gif)))
         return self.figures[-1]
+
+
+def _links(lesson: Lesson, repository: Repository | None) -> dict[str, str]:
+    """Return the ways to run a lesson. One of the user's own is not in the repository."""
+    links = {_("How to run it"): "../run.html"}
+    if repository and (NOTEBOOKS / lesson.path.name).is_file():
+        links |= repository.links(f"notebooks/{folder_of(language.current)}{lesson.path.name}")
+    return links
 
 
 def _opening(notebook: NotebookNode, name: str) -> NotebookNode:

@@ -10,6 +10,8 @@ from urllib.parse import unquote
 
 from jinja2 import Environment, PackageLoader
 
+from helpers import language
+
 # Code and formulas come first, so that what looks like a link inside them is passed over.
 LINK = re.compile(
     r"(?P<fence>`+|\$\$?)(?s:.+?)(?P=fence)|(?P<image>!?)\[(?P<text>[^][]*)\]\((?P<target>[^)\s]+)\)"
@@ -21,6 +23,16 @@ def html(macro: str, *arguments: Any) -> str:
     """Call a macro of templates/pieces.html. The result is one line, or Markdown would split it."""
     module = _pieces.get_template("pieces.html").module
     return re.sub(r"\s*\n\s*", " ", getattr(module, macro)(*arguments)).strip()
+
+
+def blocks(*texts: str) -> str:
+    """Join the blocks of a Markdown page, leaving out the empty ones."""
+    return "\n\n".join(filter(None, texts)) + "\n"
+
+
+def language_option() -> str:
+    """Return what a command needs in order to use the language now in use."""
+    return "" if language.current == "en" else f" --lang {language.current}"
 
 
 def relinked(

@@ -9,7 +9,9 @@ from course.locations import NOTEBOOKS, ROOT
 from course.notebook import Lesson
 from course.site.building import MODEL_TRANSLATED
 from course.site.chapter import Chapter, Shown
-from course.site.markup import html, relinked
+from course.site.markup import blocks, html, language_option, relinked
+from course.site.repository import Repository
+from course.site.run_page import run_page
 from helpers import language
 from helpers.datasets import DATA
 from helpers.language import _
@@ -18,14 +20,19 @@ TITLE_PICTURE = "softmax-training"
 
 
 def sources(
-    notebooks: Mapping[Lesson, NotebookNode], gifs: Mapping[Lesson, Mapping[str, bytes]]
+    notebooks: Mapping[Lesson, NotebookNode],
+    gifs: Mapping[Lesson, Mapping[str, bytes]],
+    wheel: str | None,
+    repository: Repository | None,
 ) -> dict[str, bytes]:
     """Return Sphinx's sources, laid out as the repository is so that the same links work."""
     documents = _documents()
     folders = {NOTEBOOKS, *(lesson.path.parent.resolve() for lesson in notebooks)}
     pages = {folder / lesson.path.name for folder in folders for lesson in notebooks}
     pages.update(documents)
-    chapters = [Chapter(lesson, ran, gifs[lesson], pages) for lesson, ran in notebooks.items()]
+    chapters = [
+        Chapter(lesson, ran, gifs[lesson], pages, repository) for lesson, ran in notebooks.items()
+    ]
     manual = {
         path.relative_to(ROOT).as_posix(): relinked(
             path.read_text(encoding="utf-8"), path.parent, pages
@@ -34,6 +41,7 @@ def sources(
     }
     texts = manual | {
         "index.md": _home(chapters, manual),
+        "run.md": run_page(wheel, repository),
         "gallery.md": _gallery(chapters),
         "reference.md": _reference(),
     }
@@ -53,7 +61,7 @@ def _home(everything: Sequence[Chapter], manual: Iterable[str]) -> str:
     figures = [figure for chapter in chapters for figure in chapter.figures]
     picture = _preferred(figures, {TITLE_PICTURE})
     covers = [(chapter, _preferred(chapter.figures, chapter.covers)) for chapter in chapters]
-    return _blocks(
+    return blocks(
         "# Drawing the Line",
         _(
             "**How does a machine learn to tell one kind of thing from another?** This course "
@@ -61,7 +69,7 @@ def _home(everything: Sequence[Chapter], manual: Iterable[str]) -> str:
             "perceptron to a neural network. Every derivation is written out and then checked, "
             "and every model is built from scratch."
         ),
-        html("start", chapters[0], _("Start the first lesson")),
+        html("button", f"{chapters[0].page}.html", _("Start the first lesson")),
         html("figure", picture, "") if picture else "",
         _(
             "You need some Python, vectors and first-year calculus. The lessons accompany chapter "
@@ -73,39 +81,33 @@ def _home(everything: Sequence[Chapter], manual: Iterable[str]) -> str:
         html("lessons", covers),
         "## " + _("Run the lessons yourself"),
         _(
-            "Here you can read everything. In Jupyter you can also move the sliders of the labs, "
-            "have your answers checked, and try your own data. Install "
-            "[uv](https://docs.astral.sh/uv/), and in a copy of the course's repository run:"
+            "Here you can read everything, and check your answers to the exercises that ask for "
+            "numbers. In Jupyter you can also change the code, and try your own data."
         ),
-        f"```sh\nuv run course lab{_language_option()}\n```",
-        _("A notebook that you download from this site runs there too."),
+        html("button", "run.html", _("How to run it")),
         _contents(_("Lessons"), [chapter.page for chapter in chapters]),
-        _contents(_("Look up"), [*references, "gallery", "reference"]),
+        _contents(_("Look up"), ["run", *references, "gallery", "reference"]),
         _contents(_("Manual"), manual),
     )
 
 
 def _gallery(chapters: Sequence[Chapter]) -> str:
-    return _blocks(
+    return blocks(
         "# " + _("Figure gallery"),
         _(
             "Choose a figure to see it in its lesson. `course figures NAME` writes it as PNG, SVG "
             "or PDF for your own slides."
-        ).replace("NAME`", f"NAME{_language_option()}`"),
+        ).replace("NAME`", f"NAME{language_option()}`"),
         *(f"## {one.title}\n\n{html('gallery', one)}" for one in chapters if one.figures),
     )
 
 
 def _reference() -> str:
-    return _blocks(
+    return blocks(
         "# " + _("The helpers package"),
         _("Each of these names is imported with `from helpers import NAME`."),
         "```{eval-rst}\n.. automodule:: helpers\n```",
     )
-
-
-def _language_option() -> str:
-    return "" if language.current == "en" else f" --lang {language.current}"
 
 
 def _preferred(figures: Sequence[Shown], names: set[str]) -> Shown | None:
@@ -114,7 +116,3 @@ def _preferred(figures: Sequence[Shown], names: set[str]) -> Shown | None:
 
 def _contents(caption: str, pages: Iterable[str]) -> str:
     return "\n".join(["```{toctree}", ":hidden:", f":caption: {caption}", "", *pages, "```"])
-
-
-def _blocks(*blocks: str) -> str:
-    return "\n\n".join(filter(None, blocks)) + "\n"

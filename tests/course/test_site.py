@@ -16,13 +16,17 @@ import helpers
 from course import site
 from course.errors import CourseError
 from course.files import Folder
-from course.notebook import Lesson
+from course.locations import NOTEBOOKS
+from course.notebook import Lesson, lessons_in
 from course.refresh import WIDGET_VIEW
 from course.site import outputs
 from course.site.chapter import Chapter
 from course.site.markup import relinked
+from course.site.repository import Repository
+from course.site.run_page import run_page
 from course.translation.editions import in_language
 
+REPOSITORY = "https://github.com/owner/name"
 CAPTION = '<b>"Bars" & $lines$</b>'
 DOT = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNgAAAAAgABSK+kcQAAAABJRU5ErkJggg=="
 FOLDS = "○ Not yet.\n\n<details><summary>Hint</summary>\n\nTry $x^2$.\n\n</details>"
@@ -79,7 +83,9 @@ def built(tmp_path_factory, write_lesson, course, contents):
         store(path, picture("moving"))
     before = contents(lessons)
     with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()) as warnings:
-        assert course("site", "--lessons", lessons, "--out", out) is None
+        assert (
+            course("site", "--lessons", lessons, "--out", out, "--repository", REPOSITORY) is None
+        )
     assert contents(lessons) == before
     pages = {
         name: BeautifulSoup(file, "html.parser")
@@ -160,6 +166,61 @@ def test_home_gallery_and_reference_list_everything(built):
     assert re.search(r"\btheta_", reference.text)
 
 
+def test_the_site_has_the_wheel_that_its_commands_name(built):
+    (wheel,) = built.out.rglob("*.whl")
+    for edition, option in ("", ""), ("ja/", " --lang ja"):
+        page = built.pages[f"{edition}run.html"].article
+        assert f"--from {wheel.name} course lab lessons{option}\n" in page.text
+        assert f"%pip install git+{REPOSITORY}\n" in page.text
+    assert "Colab" not in built.pages["notebooks/01_first.html"].text, "it is in no repository"
+
+
+def test_the_steps_use_only_what_the_site_has():
+    with_wheel = run_page("a.whl", None)
+    assert "%pip install a.whl" in with_wheel and "repository" not in with_wheel
+    assert "--from git+https://a.org/b/c " in run_page(None, Repository.at("https://a.org/b/c"))
+    assert "install" not in run_page(None, None)
+
+
+@pytest.mark.parametrize(
+    ("address", "on_colab", "on_binder"),
+    [
+        (REPOSITORY, "main", "HEAD"),
+        (f"{REPOSITORY}.git", "main", "HEAD"),
+        ("https://www.GitHub.com/owner/name/", "main", "HEAD"),
+        (f"{REPOSITORY}/tree/spring/2027", "spring/2027", "spring%2F2027"),
+    ],
+)
+def test_a_published_lesson_links_to_colab_binder_and_its_source(address, on_colab, on_binder):
+    lesson, file = Lesson(NOTEBOOKS / "03_perceptron.ipynb"), "notebooks/03_perceptron.ipynb"
+    chapter = Chapter(lesson, lesson.notebook, {}, [], Repository.at(address))
+    opening = nbformat.reads(chapter.files[file].decode(), 4).cells[0].source
+    assert re.findall('href="(https:.*?)"', opening) == [
+        f"https://colab.research.google.com/github/owner/name/blob/{on_colab}/{file}",
+        f"https://mybinder.org/v2/gh/owner/name/{on_binder}?urlpath=lab/tree/{file}",
+        f"{REPOSITORY}/blob/{on_colab}/{file}",
+    ]
+
+
+@pytest.mark.parametrize(
+    "address", ["https://me:secret@github.com/a/b", "git@github.com:a/b", "https://a.org/b/c;d"]
+)
+def test_an_address_that_a_reader_should_not_be_given_is_refused(address):
+    with pytest.raises(CourseError, match="public address") as refusal:
+        Repository.at(address)
+    assert address not in str(refusal.value)
+
+
+@pytest.mark.parametrize("lesson", lessons_in(NOTEBOOKS), ids=lambda lesson: lesson.name)
+def test_every_exercise_has_a_box_or_a_way_to_the_notebook(lesson):
+    page = Chapter(lesson, lesson.notebook, {}, []).files[f"notebooks/{lesson.name}.ipynb"]
+    for cell in nbformat.reads(page.decode(), 4).cells:
+        if cell.cell_type == "code" and ".check(" in cell.source:
+            shown = "".join(out.get("data", {}).get("text/markdown", "") for out in cell.outputs)
+            assert ("<form" in shown) != ("run.html" in shown)
+            assert "Not attempted" not in shown and "<details>" in shown
+
+
 def test_a_lesson_is_run_if_its_stored_outputs_do_not_belong_to_its_code(tmp_path, write_lesson):
     old = new_output("stream", text="stored\n")
     english = Lesson(store(write_lesson(tmp_path / "01_a.ipynb", "print(2)"), old))
@@ -201,7 +262,7 @@ def test_links_in_markdown(tmp_path, text, expected):
 def test_building_again_drops_old_pages_and_keeps_the_users_files(tmp_path, monkeypatch, contents):
     def export(**pages):
         files = {".nojekyll": b""} | {f"notebooks/{name}": page for name, page in pages.items()}
-        monkeypatch.setattr(site, "_built", lambda lessons, jobs: files)
+        monkeypatch.setattr(site, "_built", lambda *options: files)
         site.export_site([], tmp_path)
 
     export(old=b"1", edited=b"2")
