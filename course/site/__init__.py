@@ -15,7 +15,7 @@ from course.site.building import build, configuration, folder_of
 from course.site.outputs import animations, with_outputs
 from course.site.pages import sources
 from course.site.repository import Repository
-from course.site.wheel import wheel
+from course.site.wheel import pack
 from course.translation.editions import in_language
 from helpers.language import LANGUAGES, add_catalog, use_language
 
@@ -44,18 +44,18 @@ def _built(
     editions = {code: [in_language(lesson, code) for lesson in lessons] for code in LANGUAGES}
     everything = list(dict.fromkeys(lesson for edition in editions.values() for lesson in edition))
     notebooks, gifs = with_outputs(everything, jobs), animations(everything, jobs)
-    package = wheel()
+    wheel = pack()
     inputs = []
     for language, edition in editions.items():
         use_language(language)
         try:
             ran = {lesson: notebooks[lesson] for lesson in edition}
-            pages = sources(ran, gifs, package.name if package else None, repository)
+            pages = sources(ran, gifs, wheel.name if wheel else None, repository)
             inputs.append(pages | {"conf.py": configuration(language)})
         finally:
             use_language("en")
     print("Building the pages", flush=True)
-    files = {MARKER: b""} | ({f"downloads/{package.name}": package.content} if package else {})
+    files = {MARKER: b""} | ({f"downloads/{wheel.name}": wheel.content} if wheel else {})
     with ThreadPoolExecutor(jobs) as threads:
         for language, built in zip(editions, threads.map(build, inputs), strict=True):
             files |= {folder_of(language) + name: file for name, file in built.items()}

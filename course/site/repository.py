@@ -8,7 +8,7 @@ from course.errors import CourseError
 from helpers.language import _
 
 ADDRESS = re.compile(
-    r"https://(?P<host>[\w.-]+(?::\d+)?)/(?P<project>[\w.~-]+(?:/[\w.~-]+)+?)(?:\.git)?"
+    r"https://(?P<host>[\w.-]+(?::\d+)?)/(?P<project>[\w.~-]+(?:/[\w.~-]+?)+?)(?:\.git)?"
     r"(?:(?:/-)?/tree/(?P<branch>[\w./-]+?))?/?",
     re.ASCII,
 )

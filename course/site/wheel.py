@@ -27,7 +27,7 @@ class Wheel(NamedTuple):
     content: bytes
 
 
-def wheel() -> Wheel | None:
+def pack() -> Wheel | None:
     """Pack the course, unless there is no telling its files from a user's."""
     paths = _installed() if INSTALLED else _tracked()
     if not paths:

@@ -18,7 +18,7 @@ from course.locations import NOTEBOOKS
 from course.site import pages
 
 LESSON = "06_logistic_regression"
-BUILT = (LESSON, "00_glossary", "01_data_and_pca", "09_ovr_and_pairwise")
+BUILT = (LESSON, "00_glossary", "01_data_and_pca", "08_softmax_regression", "09_ovr_and_pairwise")
 PAGE = f"notebooks/{LESSON}.html"
 GIVEN = os.getenv("COURSE_SITE")
 PAGES = (
@@ -153,11 +153,11 @@ def on_screen(part):
         ("", "one-vs-rest", "09", "one-vs-rest"),
         ("", "One vs all", "09", "one-vs-rest"),
         ("", "sigmoids", "06", "sigmoid"),
-        ("", "regularization", "06", "penalty"),
+        ("", "regularization", "06", "penalt"),
         ("", "固有値", "01", "eigenv"),
         ("ja/", "固有値", "01", "固有"),
         ("ja/", "学習率", "", "学習係数"),
-        ("ja/", "ソフトマックス関数", "", "ソフトマックス関数"),
+        ("ja/", "ソフトマックス関数", "08", "ソフトマックス関数"),
         ("ja/", "ＳＩＧＭＯＩＤ", "06", "シグモイド関数"),
         ("ja/", "ロジスティック回帰\u3000確率", "06", "ロジスティック回帰"),
     ],
@@ -174,7 +174,7 @@ def test_search_leads_to_the_word_in_its_lesson(page, address, edition, query, l
     assert on_screen(marked)
 
 
-@pytest.mark.parametrize("query", ["勾配 天気予報士", "<img src=x>(", "\\"])
+@pytest.mark.parametrize("query", ["勾配 天気予報士", "<img src=x>(", "[\\q"])
 def test_a_search_in_vain_says_so(page, address, query):
     page.goto(f"{address}ja/search.html?q={query}")
     assert page.locator("#nothing-found").is_visible()

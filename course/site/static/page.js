@@ -14,9 +14,10 @@ addEventListener("DOMContentLoaded", async () => {
 
   for (const link of document.querySelectorAll(".language-switch")) {
     const aim = () => {
-      const passed = (part) => part.getBoundingClientRect().top < innerHeight / 3;
-      const part = [...article.querySelectorAll("[id^=part-]")].slice(1).findLast(passed);
-      Object.assign(link, { search: location.search, hash: part?.id ?? "" });
+      const top = (part) => part.getBoundingClientRect().top;
+      const parts = [...article.querySelectorAll("[id^=part-]")].filter((part) => top(part) < innerHeight / 3);
+      const part = parts.find((part) => top(part) >= 0) ?? parts.at(-1);
+      Object.assign(link, { search: location.search, hash: part === article.querySelector("[id^=part-]") ? "" : (part?.id ?? "") });
     };
     ["pointerdown", "focus", "click"].forEach((event) => link.addEventListener(event, aim));
   }

@@ -2,13 +2,13 @@
 (() => {
   const EXCERPTS = 3; // a page's other sections are only listed
   const count = (text, pattern) => text.match(pattern)?.length ?? 0;
-  const same = (a, b) => folded(a).replace(/ |s$/g, "") === folded(b).replace(/ |s$/g, "");
+  const bare = (name) => folded(name).replace(/ |s$/g, "").replaceAll("iz", "is");
 
   // A word stands for the course's own names for it too. In the lessons that teach it, according
   // to the glossary, so do its other names, some of which are too common to count elsewhere.
   function concept(word, page) {
     const terms = INDEX.terms.filter(({ names, others }) =>
-      [...names, ...others].some((name) => same(name, word)));
+      [...names, ...others].some((name) => bare(name) === bare(word)));
     const rank = terms.flatMap((term) => term.lessons).indexOf(page.lesson);
     const words = [word, ...terms.flatMap(({ names, others }) => (rank < 0 ? names : [...names, ...others]))];
     return { words, pattern: patternOf(words), taught: rank < 0 ? 0 : 8 - rank };
