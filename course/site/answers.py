@@ -74,7 +74,7 @@ def _key(task: Exercise) -> dict[str, Any] | None:
         return None
     right = said(task, wanted)
     return {
-        "parts": [re.sub("[$`]", "", _(name)) for name in task.parts],
+        "parts": [re.sub("[$`_]", "", _(name)) for name in task.parts],
         "tolerance": task.tolerance,
         "places": [FEWEST_PLACES, MOST_PLACES],
         "right": [order for order in permutations(wanted) if said(task, order) == right],

@@ -29,7 +29,7 @@ def _on_a_computer(package: str, wheel: str | None) -> list[str]:
     root = "../" * folder_of(language.current).count("/")
     return [
         "## " + _("On your computer"),
-        _("Install [uv](https://docs.astral.sh/uv/getting-started/installation/), which runs it."),
+        _("First install [uv](https://docs.astral.sh/uv/getting-started/installation/)."),
         *(
             [
                 _("Make a folder for the course, and save this file in it under the same name."),
@@ -39,7 +39,7 @@ def _on_a_computer(package: str, wheel: str | None) -> list[str]:
             else [_("Make a folder for the course.")]
         ),
         _("Open a terminal in that folder, and run this command."),
-        f'```sh\nuvx --python "{PYTHONS}" --from {package} {lab}\n```',
+        f'```sh\nuv tool run --python "{PYTHONS}" --from {package} {lab}\n```',
         _(
             "The first time, it fetches the libraries. Then JupyterLab opens at the first lesson: "
             "press Shift-Enter to run a cell. All the lessons, and what you write in them, are in "

@@ -165,8 +165,8 @@ def on_screen(part):
 def test_search_leads_to_the_word_in_its_lesson(page, address, edition, query, lesson, word):
     page.set_viewport_size(PHONE)
     page.goto(f"{address}{edition}search.html?q={query}")
-    assert "\\" not in page.locator("#search-results").text_content()
-    page.locator("#search-results a").first.click()
+    assert "\\" not in page.locator("#found").text_content()
+    page.locator("#found a").first.click()
     page.wait_for_url(f"**/notebooks/{lesson}*")
     settle(page)
     marked = page.locator("section:target mark").first
@@ -179,7 +179,7 @@ def test_a_search_in_vain_says_so(page, address, query):
     page.goto(f"{address}ja/search.html?q={query}")
     assert page.locator("#nothing-found").is_visible()
     assert page.locator("article input[name=q]").input_value() == query
-    assert not page.locator("#search-results *").count()
+    assert not page.locator("#found *").count()
 
 
 def test_the_other_language_keeps_the_query(page, address):
@@ -189,7 +189,7 @@ def test_the_other_language_keeps_the_query(page, address):
     page.wait_for_url(address + "search.html?q=sigmoid")
     page.get_by_role("link", name="日本語").click()
     page.wait_for_url(address + "ja/search.html?q=sigmoid")
-    assert "ロジスティック回帰" in page.locator("#search-results h2").first.text_content()
+    assert "ロジスティック回帰" in page.locator("#found h2").first.text_content()
 
 
 def test_the_drawer_closes_on_a_section_and_the_other_language_keeps_it(page, address):

@@ -56,7 +56,7 @@
   }
 
   const query = new URLSearchParams(location.search).get("q") ?? "";
-  const results = document.querySelector("#search-results");
+  const results = document.querySelector("#found");
   document.querySelectorAll("input[name=q]").forEach((input) => (input.value = query));
   const pages = search(folded(query));
   document.querySelector("#nothing-found").hidden = pages.length > 0 || !query.trim();
