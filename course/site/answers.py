@@ -63,20 +63,21 @@ def _key(task: Exercise) -> dict[str, Any] | None:
     if not 0 < len(wanted) <= MOST_PARTS:
         return None
     plain = copy(task)
-    plain.mistakes, plain.judge = [], None
+    vars(plain).update(mistakes=[], judge=None, other_order=())
 
     def said(checker: Exercise, numbers: Sequence[float]) -> str:
         return repr(checker.check(list(numbers) if np.iterable(solution) else numbers[0]))
 
     # A judge may accept the same numbers in another order. One with more to say is a program.
     far = [number + FAR for number in wanted]
-    if said(task, far) != said(plain, far):
+    if task.judge and said(task, far) != said(plain, far):
         return None
     right = said(task, wanted)
     return {
         "parts": [re.sub("[$`_]", "", _(name)) for name in task.parts],
         "tolerance": task.tolerance,
         "places": [FEWEST_PLACES, MOST_PLACES],
+        "otherOrder": list(getattr(task, "other_order", ())),
         "right": [order for order in permutations(wanted) if said(task, order) == right],
         "mistakes": [
             (_numbers(wrong()), f"{MARKS['mistake']} {_(message)}")

@@ -53,13 +53,21 @@
     const [solution] = key.right;
     if (!numbers) return key.unread;
     if (numbers.length !== solution.length) return key.miscounted || key.unread;
-    const is = (wanted, places) => numbers.every((given, i) => near(given, wanted[i], key, places));
-    const right = (labelled ? [solution] : key.right).find((order) => is(order));
-    const mistake = !right && key.mistakes.find(([wrong]) => is(wrong));
-    if (mistake) return mistake[1];
-    if (!right && is(solution, 1)) return key.rough;
-    const wrong = numbers.map((given, i) => +!near(given, (right ?? solution)[i], key));
-    return key.byWrongParts[wrong.join("")];
+    const rights = labelled ? [solution] : key.right;
+    const readings = [numbers];
+    if (key.otherOrder.length && !labelled) readings.unshift(key.otherOrder.map((i) => numbers[i]));
+    const judged = readings.map((reading) => {
+      const is = (wanted, places) => reading.every((given, i) => near(given, wanted[i], key, places));
+      const right = rights.find((order) => is(order));
+      const mistake = !right && key.mistakes.find(([wrong]) => is(wrong));
+      const off = reading.map((given, i) => +!near(given, (right ?? solution)[i], key));
+      const rough = !right && is(solution, 1) && key.rough;
+      return {
+        message: mistake?.[1] || rough || key.byWrongParts[off.join("")],
+        likeness: (right || mistake ? off.length + 1 : 0) - off.filter(Boolean).length,
+      };
+    });
+    return judged.sort((a, b) => b.likeness - a.likeness)[0].message;
   }
 
   // A message may hold `code` and $mathematics$.
