@@ -72,13 +72,13 @@ def _key(task: Exercise) -> dict[str, Any] | None:
     far = [number + FAR for number in wanted]
     if task.judge and said(task, far) != said(plain, far):
         return None
-    right = said(task, wanted)
+    right, orders = said(task, wanted), permutations(wanted) if task.judge else [tuple(wanted)]
     return {
         "parts": [re.sub("[$`_]", "", _(name)) for name in task.parts],
         "tolerance": task.tolerance,
         "places": [FEWEST_PLACES, MOST_PLACES],
         "otherOrder": list(getattr(task, "other_order", ())),
-        "right": [order for order in permutations(wanted) if said(task, order) == right],
+        "right": [order for order in orders if said(task, order) == right],
         "mistakes": [
             (_numbers(wrong()), f"{MARKS['mistake']} {_(message)}")
             for wrong, message in task.mistakes
