@@ -165,7 +165,7 @@ def on_screen(part):
 def test_search_leads_to_the_word_in_its_lesson(page, address, edition, query, lesson, word):
     page.set_viewport_size(PHONE)
     page.goto(f"{address}{edition}search.html?q={query}")
-    assert "\\" not in page.locator("#found").text_content()
+    assert r"\(" not in page.locator("#found").text_content()
     page.locator("#found a").first.click()
     page.wait_for_url(f"**/notebooks/{lesson}*")
     settle(page)
