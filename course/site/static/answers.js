@@ -88,6 +88,7 @@
       output.dataset.mark = message[0];
       output.replaceChildren(...pieces(message));
       if (message.includes("$")) window.MathJax?.startup.document.reset().updateDocument();
+      output.scrollIntoView({ block: "nearest" });
     });
   }
 })();
