@@ -19,6 +19,7 @@ from helpers import PCA, Adaline, GaussianNB, Pairwise, Perceptron, SoftmaxRegre
 COURSE = ["-m", "course"]
 FIRST_CELL = ["-c", "from helpers import start_lesson; start_lesson()"]
 FIRST_FIT = ["-c", "from helpers import Adaline; Adaline().fit([[0], [1]], [0, 1])"]
+CHANGES = {"adaline-gd-vs-sgd": "learning_rate=0.1", "network-against-softmax": "moon_units=6"}
 
 
 def run(name: str, arguments: list, **environment: str) -> None:
@@ -48,6 +49,10 @@ def waits(scratch: Path) -> None:
         run(f"Lesson {lesson.name}", [*refresh, lesson.name])
     for name, names in [("course figures 05", ["05"]), ("course figures", [])]:
         run(f"`{name}`", [*COURSE, "figures", *names, "--lessons", folder, "--out", scratch / name])
+    again = [*COURSE, "figures", "--lessons", folder, "--out", scratch / "course figures"]
+    run("The same again, with nothing changed", again)
+    for figure, setting in CHANGES.items():
+        run(f"`course figures {figure} --set {setting}`", [*again, figure, "--set", setting])
 
 
 def memory_of_fits() -> None:

@@ -1,19 +1,23 @@
 """Writing that an interruption cannot leave half done, and that loses none of the user's work."""
 
 import json
+import os
 import shutil
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
+from tempfile import gettempdir
 from typing import Self
 from uuid import uuid4
 
+from filelock import FileLock, Timeout
 from tqdm import tqdm
 
 from course.errors import CourseError
 
 RECORD = ".course.json"
+PATIENCE = 2  # seconds of waiting for a folder before saying so
 
 
 def write_whole(path: Path, content: bytes, like: Path | None = None) -> bool:
@@ -60,23 +64,38 @@ class Folder:
     """A folder that the command shares with its user, whose work in it is never lost.
 
     A hidden record holds the fingerprint of each file as the command wrote it. A file that no
-    longer matches is the user's.
+    longer matches is the user's. Inside `with`, no other command of this user writes in the folder.
     """
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.written: dict[str, str] = {}
         self.figures: dict[str, dict] = {}  # the entries of the index page
-        with suppress(FileNotFoundError, ValueError, KeyError, TypeError):  # then nothing is ours
-            record = json.loads((path / RECORD).read_bytes())
-            self.written, self.figures = dict(record["written"]), dict(record["figures"])
+        self._load()
 
     def __enter__(self) -> Self:
-        self.save()  # fails now, and not after the lessons have run, if the folder is read-only
+        # The lock lies elsewhere, since the folder may be published or under version control.
+        key = digest(os.fsencode(Path.home()) + os.fsencode(self.path.resolve()))[:16]
+        lock = FileLock(Path(gettempdir(), f"course-{key}.lock"), is_singleton=True)
+        with ExitStack() as stack:
+            try:
+                stack.enter_context(lock.acquire(timeout=PATIENCE))
+            except Timeout:
+                tqdm.write(f"Waiting for another command to finish writing in {self.path}")
+                stack.enter_context(lock)
+            self._load()
+            self.save()  # fails now, and not after the lessons have run, if the folder is read-only
+            self._held = stack.pop_all()
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self.save()
+        with self._held:
+            self.save()
+
+    def _load(self) -> None:
+        with suppress(FileNotFoundError, ValueError, KeyError, TypeError):  # then nothing is ours
+            record = json.loads((self.path / RECORD).read_bytes())
+            self.written, self.figures = dict(record["written"]), dict(record["figures"])
 
     def save(self) -> None:
         """Write the record."""
@@ -88,9 +107,13 @@ class Folder:
         file = self.path / name
         return file.is_file() and digest(file.read_bytes()) == fingerprint
 
+    def is_ours(self, name: str) -> bool:
+        """Tell whether the file `name` is there as the command wrote it."""
+        return self.holds(name, self.written.get(name))
+
     def is_users(self, name: str) -> bool:
         """Tell whether the file `name` exists, and the user made it or has changed it."""
-        return (self.path / name).exists() and not self.holds(name, self.written.get(name))
+        return (self.path / name).exists() and not self.is_ours(name)
 
     def write(self, name: str, content: bytes) -> None:
         """Write the file `name`. A user's version of it is first copied into kept/."""

@@ -16,7 +16,7 @@ from nbformat import NotebookNode
 from course.cells import parameters_of, parse, set_parameters
 from course.errors import CourseError, unknown
 from course.files import digest
-from course.locations import MATERIAL
+from course.locations import MATERIAL, NOTEBOOKS
 
 
 class NamedFigure(NamedTuple):
@@ -25,6 +25,15 @@ class NamedFigure(NamedTuple):
     name: str
     caption: str
     animated: bool
+    cell: int
+
+
+class NamedLab(NamedTuple):
+    """A lab among the stored outputs. Each control has a starting "value" and an "about"."""
+
+    name: str
+    caption: str
+    controls: Mapping[str, Mapping[str, str]]
     cell: int
 
 
@@ -83,6 +92,26 @@ class Lesson:
                 if function in ("show", "show_animation") and name:
                     figures.append(NamedFigure(name, caption, function != "show", position))
         return figures
+
+    @cached_property
+    def labs(self) -> list[NamedLab]:
+        """The labs in the stored outputs of each cell, or else in those of the published cell."""
+        original = NOTEBOOKS / self.path.name
+        published = Lesson(original) if original != self.path and original.is_file() else self
+        cells = {cell.id: cell for cell in published.notebook.cells}
+        labs: dict[str, NamedLab] = {}
+        for position, cell in enumerate(self.notebook.cells):
+            for output in cell.get("outputs", []) + cells.get(cell.id, {}).get("outputs", []):
+                about = output.get("metadata", {})
+                if "controls" in about and "figure" in about:
+                    lab = NamedLab(about.figure, about["image/png"].alt, about.controls, position)
+                    labs.setdefault(lab.name, lab)
+        return list(labs.values())
+
+    @property
+    def drawings(self) -> list[NamedFigure | NamedLab]:
+        """The figures and the labs."""
+        return [*self.figures, *self.labs]
 
     @cached_property
     def parameters(self) -> dict[str, str]:

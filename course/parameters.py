@@ -6,19 +6,26 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from course.errors import CourseError, unknown
-from course.notebook import Lesson
+from course.notebook import Lesson, NamedLab
 
 
-def read_settings(settings: Sequence[str], lessons: Sequence[Lesson]) -> dict[str, str]:
-    """Return the value of each NAME=VALUE as a literal. One of `lessons` must have the name."""
-    known = sorted({name for lesson in lessons for name in lesson.parameters}) if settings else []
+def read_settings(
+    settings: Sequence[str], lessons: Sequence[Lesson], labs: Sequence[NamedLab] = ()
+) -> dict[str, str]:
+    """Return the value of each NAME=VALUE as a literal. `lessons` or `labs` must have the name."""
+    if not settings:
+        return {}
+    known = {name for lesson in lessons for name in lesson.parameters}
+    known |= {name for lab in labs for name in lab.controls}
     values = {}
     for setting in settings:
         name, _, value = (part.strip() for part in setting.partition("="))
         if not value:
             raise CourseError(f"--set takes NAME=VALUE, such as epochs=50, and not {setting!r}.")
         if name not in known:
-            raise unknown("parameter", name, known)
+            for lab in (lab for lesson in lessons for lab in lesson.labs if name in lab.controls):
+                raise CourseError(f"{name} is a control. To move it: course figures {lab.name} ...")
+            raise unknown("parameter or control" if labs else "parameter", name, sorted(known))
         values[name] = literal(value)
     return values
 

@@ -4,7 +4,7 @@ import asyncio
 import os
 from base64 import b64decode
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import NamedTuple
 
 from nbformat import NotebookNode
@@ -19,17 +19,53 @@ MOST_KERNELS = 6  # each takes a few hundred megabytes
 
 @dataclass(frozen=True)
 class Request:
-    """What to export: `frames` of animations, stills of `labs`, and perhaps `only` some figures."""
+    """What to export from a lesson.
+
+    Parameters
+    ----------
+    frames, labs : bool
+        Whether to add the frames of animations, and the still of every lab.
+    only : names
+        The figures wanted, if not all. The lesson runs only as far as the last of them.
+    size : (width, height), optional
+        In inches. By default each figure keeps its own.
+    panel : int, optional
+        The one panel to keep, counted from 1.
+    controls : mapping
+        The labs wanted by name, each with values for its controls as Python source.
+    also : mapping
+        Further formats for the figures that it names.
+    """
 
     theme: str = "slides"
     formats: Sequence[str] = ("png",)
     frames: bool = False
     labs: bool = False
     only: Sequence[str] = ()
+    size: tuple[float, float] | None = None
+    dpi: int = 192  # a figure ten inches wide fills a projector of 1920 pixels
+    panel: int | None = None
+    controls: Mapping[str, Mapping[str, str]] = field(default_factory=dict, hash=False)
+    also: Mapping[str, Sequence[str]] = field(default_factory=dict, hash=False)
 
     def prelude(self) -> str:
         """Return the code that makes a kernel export this."""
         return f"from course.export.capture import Export\nExport(**{asdict(self)!r}).start()"
+
+    def parameters(self, lesson: Lesson, values: Mapping[str, str]) -> dict[str, str]:
+        """Return the `values` to set in `lesson`. If only labs are wanted, their controls win."""
+        labs = [lab for lab in lesson.labs if lab.name in self.controls] if self.controls else []
+        only_labs = self.only and set(self.only) <= set(self.controls)
+        taken = {name for lab in labs for name in lab.controls if only_labs}
+        return {name: value for name, value in values.items() if name not in taken}
+
+    def notebook(self, lesson: Lesson, values: Mapping[str, str]) -> NotebookNode:
+        """Return as much of `lesson` as must run."""
+        notebook = lesson.with_parameters(self.parameters(lesson, values))
+        cells = {one.name: one.cell for one in lesson.drawings} if self.only else {}
+        if self.only and set(self.only) <= set(cells):
+            del notebook.cells[max(cells[name] for name in self.only) + 1 :]
+        return notebook
 
 
 class Picture(NamedTuple):
@@ -72,8 +108,8 @@ def run_lessons(
     jobs : int, optional
         How many lessons run at once; by default, one a core.
     """
-    requests = requests or {}
-    notebooks = {lesson: _prepare(lesson, values or {}, requests.get(lesson)) for lesson in lessons}
+    requests, values = requests or {}, values or {}
+    notebooks = {one: requests.get(one, Request()).notebook(one, values) for one in lessons}
     turns = asyncio.Semaphore(jobs or min(os.cpu_count() or 1, MOST_KERNELS))
     failures: list[str] = []
 
@@ -102,11 +138,3 @@ def run_lessons(
         runner.run(run_all())
     if failures:
         raise CourseError("\n\n".join(sorted(failures)))
-
-
-def _prepare(lesson: Lesson, values: Mapping[str, str], request: Request | None) -> NotebookNode:
-    notebook = lesson.with_parameters(values)
-    if request and request.only:
-        last = max(figure.cell for figure in lesson.figures if figure.name in request.only)
-        del notebook.cells[last + 1 :]
-    return notebook

@@ -1,1 +1,6 @@
-"""`course figures`: `figures` runs in the command, and `capture` in the kernel of a lesson."""
+"""`course figures`.
+
+In the command, `figures` gives each lesson an `order` and puts the results in a `gallery`. In the
+lesson's kernel, `capture` makes the files, with `shape` for another size, and `inputs` notes what
+the lesson reads.
+"""

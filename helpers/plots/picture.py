@@ -7,6 +7,7 @@ from typing import Any
 
 import matplotlib as mpl
 import matplotlib.pyplot as plt
+import numpy as np
 from matplotlib.figure import Figure
 from PIL import Image
 
@@ -35,7 +36,8 @@ class Camera:
 
     def lab(self, lab: Any) -> Output:
         """Return what a cell shows of a `Lab`: its widget, and a still to stand in for that."""
-        return lab.output()
+        data, metadata = lab.output()
+        return data, metadata | {"controls": controls_of(lab)}
 
     def animation(
         self, name: str, caption: str, draw: Callable[[Any], object], frames: Sequence
@@ -49,6 +51,20 @@ class Camera:
 
 
 camera = Camera()
+
+
+def controls_of(lab: Any) -> dict[str, dict[str, str]]:
+    """Describe the controls of a `Lab`, for those who read its notebook without running it."""
+    controls = {}
+    for name, control in lab.controls.items():
+        reach = " | ".join(getattr(control, "texts", []))
+        if np.isscalar(getattr(control, "low", None)):
+            reach = f"{control.low:.4g} to {control.high:.4g}"
+        value = control.text()
+        if isinstance(control.value, bool):
+            value, reach = str(control.value), "True | False"
+        controls[name] = {"value": value, "about": ": ".join(filter(None, [control.label, reach]))}
+    return controls
 
 
 def fix_layout(figure: Figure, dpi: float) -> None:

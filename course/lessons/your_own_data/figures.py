@@ -54,8 +54,8 @@ def plot_columns(X: pd.DataFrame, y: pd.Series) -> Figure:
         draw(ax, X.iloc[:, j], y, styles)
         ax.set_title(name, size=14)
         ax.set_ylim(len(styles) - 0.4, -0.6)
-        labels = [style.name for style in styles.values()]
-        ax.set_yticks(range(len(styles)), labels if j % n_columns == 0 else [""] * len(labels))
+        ax.set_yticks(range(len(styles)), [style.name for style in styles.values()])
+        ax.tick_params(labelleft=j % n_columns == 0)
     if X.shape[1] > len(names):
         note = _("the first {shown} of {total} features")
         figure.supxlabel(note.format(shown=len(names), total=X.shape[1]), size=13, color="muted")
