@@ -9,6 +9,9 @@ from nbformat import NotebookNode
 
 from course.cells import has_tag, parse
 
+EVERYTHING = "*"
+SETTERS = ("seed", "use", "rc", "use_theme", "start_lesson", "use_language", "set_option", "update")
+
 
 class Dependence:
     """What each cell of a notebook reads and changes. Each parameter is a step of its own."""
@@ -22,15 +25,19 @@ class Dependence:
         nodes = [node for _, step in steps for node in ast.walk(step)]
         imported = {(n.asname or n.name).split(".")[0] for n in nodes if isinstance(n, ast.alias)}
         generators = {name for n in nodes if _makes_generator(n) for name in _changed(n, imported)}
+        defined = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
         self.steps = []
         for position, step in steps:
             read = set(_read(step))
             # Drawing random numbers changes the generator.
-            self.steps.append((position, read, set(_changed(step, imported)) | read & generators))
+            changed = set(_changed(step, imported)) | read & generators
+            if any(_sets_the_scene(node, defined) for node in ast.walk(step)):
+                changed.add(EVERYTHING)
+            self.steps.append((position, read, changed))
 
     def of(self, position: int) -> tuple[set[str], set[int]]:
         """Return the names and the cells that may affect what the cell at `position` draws."""
-        names: set[str] = set()
+        names = {EVERYTHING}
         cells, size = {position}, -1
         while size < (size := len(names)):
             for cell, read, changed in self.steps:
@@ -76,6 +83,14 @@ def _root(node: ast.AST) -> Iterator[str]:
         node = node.value
     if isinstance(node, ast.Name):
         yield node.id
+
+
+def _sets_the_scene(node: ast.AST, defined: set[str]) -> bool:
+    """Tell whether `node` calls, for its effect alone, a setter or a function of the notebook's."""
+    if not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)):
+        return False
+    name = ast.unparse(node.value.func)
+    return name in defined or name.rpartition(".")[2] in SETTERS
 
 
 def _makes_generator(node: ast.AST) -> bool:

@@ -29,7 +29,7 @@ class Gallery(Folder):
     def refuse_site(self) -> None:
         """Stop if the folder's index.html is the home page of `course site`."""
         home = self.path / INDEX_NAMES[0]
-        if home.name in self.written and home.is_file() and TITLE.encode() not in home.read_bytes():
+        if self.is_ours(home.name) and TITLE.encode() not in home.read_bytes():
             raise CourseError(f"{self.path} holds the site. Choose another --out.")
 
     def refuse_translation(self, names: Sequence[str], language: str) -> None:

@@ -9,7 +9,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.text import Annotation, Text
-from matplotlib.transforms import Bbox
+from matplotlib.transforms import Bbox, BboxBase
 
 SLACK = 0.015  # inches: the box of a text is a little larger than its ink
 BREAKS = re.compile(r"\$[^$]*\$|( |(?<=[、。：])|(?=（)|(?<=[のをはがにと])(?![ぁ-ん、。]))")
@@ -103,5 +103,5 @@ def _slanted(artist: Artist) -> bool:
     return isinstance(artist, Text) and artist.get_rotation() % 90 != 0
 
 
-def _within(box: Bbox, frame: Bbox) -> bool:
-    return bool((box.min >= frame.min).all() and (box.max <= frame.max).all())
+def _within(box: Bbox, frame: BboxBase) -> bool:
+    return frame.contains(*box.min) and frame.contains(*box.max)

@@ -68,8 +68,8 @@ class Order:
         """Return the names of the wanted figures if all are in `gallery` and up to date."""
         names = self.expected
         if self.whole:  # only a run to the end knows all that a lesson draws
-            runs = (e for e in gallery.figures.values() if e.get("recipe") == self.recipe)
-            drawn: list[str] = next((entry["all"] for entry in runs if entry["all"]), [])
+            alike = {n: e for n, e in gallery.figures.items() if e.get("recipe") == self.recipe}
+            drawn: list[str] = next((e["all"] for n, e in alike.items() if n in e["all"]), [])
             names = drawn and [*drawn, *self.request.controls]
         formats, source = self.request.formats, self.lesson.path.parent
         fresh = (gallery.is_fresh(name, self._recipe_of(name), formats, source) for name in names)
@@ -78,7 +78,7 @@ class Order:
     def request_for(self, gallery: Gallery) -> Request:
         """Return the request, and add every format in which `gallery` already has a figure."""
         also = {name.removesuffix(self.suffix): gallery.formats_of(name) for name in self.expected}
-        return Watched(**asdict(self.request) | {"also": also})
+        return Watched(**asdict(replace(self.request, also=also)))
 
     def made(self, notebook: NotebookNode, owners: dict[str, str]) -> Made:
         """Return what the executed `notebook` has drawn."""

@@ -5,6 +5,7 @@ from io import BytesIO
 from typing import Any, NamedTuple
 from unittest.mock import patch
 
+import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox
 
@@ -18,19 +19,19 @@ class Page(NamedTuple):
 
     def saved(self, figure: Figure, suffix: str, dpi: float, **options: Any) -> bytes:
         """Return the file. Matplotlib can scale only a bitmap, so the others are scaled here."""
-        file = BytesIO()
+        file, inches = BytesIO(), np.divide(self.box.size, self.zoom)
         options |= {"format": suffix, "bbox_inches": self.box, "dpi": dpi / self.zoom}
         if suffix == "pdf":
             with self._scaling_pdf():
                 figure.savefig(file, **options)
         elif suffix == "png":
-            pixels = (self.box.size / self.zoom * dpi).round() + 0.01  # Matplotlib rounds down
+            pixels = (inches * dpi).round() + 0.01  # Matplotlib rounds down
             options["bbox_inches"] = Bbox([self.box.min, self.box.min + pixels / options["dpi"]])
             options["pil_kwargs"] = options.get("pil_kwargs", {}) | {"dpi": (dpi, dpi)}
             figure.savefig(file, **options)
         else:
             figure.savefig(file, **options)
-            points = b'width="%gpt" height="%gpt"' % tuple(72 * self.box.size / self.zoom)
+            points = b'width="%gpt" height="%gpt"' % tuple(72 * inches)
             return re.sub(rb'width="\S+pt" height="\S+pt"', points, file.getvalue(), count=1)
         return file.getvalue()
 

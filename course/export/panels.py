@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 from typing import Any
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
@@ -34,13 +35,15 @@ def place_of(ax: Any) -> SubplotSpec:
 
 def label_every(panels: Sequence[Panel]) -> None:
     """Give each panel the tick labels and the axis names that it left to its neighbours."""
-    axes = [panel[0] for panel in panels if len(panel) == 1 and panel[0].name == "rectilinear"]
+    axes: list = [
+        panel[0] for panel in panels if len(panel) == 1 and panel[0].name == "rectilinear"
+    ]
     for side, every in (
         ("labelleft", [ax.yaxis for ax in axes]),
         ("labelbottom", [ax.xaxis for ax in axes]),
     ):
         for axis in every:
-            alike = [a for a in every if (a.get_view_interval() == axis.get_view_interval()).all()]
+            alike = [other for other in every if _view(other) == _view(axis)]
             if not _numbered(axis) and any(map(_numbered, alike)):
                 axis.set_visible(True)
                 axis.set_tick_params(**{side: True})
@@ -115,17 +118,22 @@ def owner(legend: Legend, axes: Sequence[Axes]) -> Axes | None:
 def legend_at(parent: Figure | Axes, like: Legend, entries: list, **options: Any) -> Legend:
     """Make a legend of `entries` in the style of another."""
     handles, labels = zip(*entries, strict=True)
-    look = {"prop": like.prop, "handlelength": like.handlelength}
+    look: dict = {"prop": like.prop, "handlelength": like.handlelength}
     return parent.legend(handles, labels, title=like.get_title().get_text(), **look | options)
 
 
 def _serves(entry: tuple[Any, str], kept: Panel, others: Panel) -> bool:
     """A label on one panel's line may stand for the unlabelled lines of its colour in the rest."""
     handle, label = entry
-    if label in _labels(kept) or label not in _labels(others) or not isinstance(handle, Line2D):
+    drawn = {line.get_label() for ax in others for line in ax.lines if np.size(line.get_xdata())}
+    if label in _labels(kept) or label not in drawn or not isinstance(handle, Line2D):
         return True
     lines = [line for ax in kept for line in ax.lines if str(line.get_label()).startswith("_")]
     return to_hex(handle.get_color()) in {to_hex(line.get_color()) for line in lines}
+
+
+def _view(axis: Any) -> tuple:
+    return tuple(axis.get_view_interval())
 
 
 def _numbered(axis: Any) -> bool:
@@ -139,7 +147,7 @@ def _labels(axes: Sequence[Axes]) -> set[str]:
 def _spare(axis: Any, neighbour: Any, side: str) -> None:
     def reading(axis: Any) -> tuple:
         names = axis.get_major_formatter().format_ticks(axis.get_majorticklocs())
-        return axis.get_label_text(), tuple(axis.get_view_interval()), names
+        return axis.get_label_text(), _view(axis), names
 
     if axis.axes.name == "rectilinear" and reading(axis) == reading(neighbour):
         axis.set_tick_params(**{side: False})

@@ -6,6 +6,7 @@ wrapped. While any text is cut off or overlaps, the canvas grows, and so all shr
 
 import warnings
 from math import ceil, sqrt
+from statistics import fmean
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -32,7 +33,9 @@ def reshape(figure: Figure, size: Size, zoom: float | None = None) -> Page:
     page = np.array(size, dtype=float)
     if _is_drawing(figure):
         _lay_out(figure)
-        box = Bbox.union([figure.bbox_inches, figure.get_tightbbox().padded(0.05)])
+        box = figure.get_tightbbox().padded(0.05)
+        if not all(ax.get_subplotspec() for ax in figure.axes):  # its margins are meant
+            box = Bbox.union([box, figure.bbox_inches])
         return _page(figure, box, page, max(box.size / page), set())
     layout = Layout(figure, page)
     first = sqrt(np.clip(page.prod(), *CANVAS_AREA) / page.prod())
@@ -55,7 +58,7 @@ class Layout:
         # A lab hangs its readout beneath the figure.
         self.footer = next((text for text in figure.texts if text.get_position()[1] < 0), None)
         panels = grid.panels_of(figure)
-        self.axes = [ax for panel in panels for ax in panel]
+        self.axes: list = [ax for panel in panels for ax in panel]
         alike = page[0] / page[1] / np.divide(*self.designed)  # 1 for a page of the same shape
         columns = None if 0.75 < alike < 1.33 else _columns(panels, page)
         if columns:
@@ -130,7 +133,7 @@ class Layout:
 
     def _spare_height(self) -> float:
         """Return the inches that panels of a fixed shape leave empty above and below them."""
-        box = Bbox.union([ax.get_tightbbox() for ax in self.figure.axes])
+        box = Bbox.union([box for ax in self.figure.axes if (box := ax.get_tightbbox())])
         others = [*self.figure.legends, *(t for t in self.figure.texts if not t.get_rotation())]
         used = box.height + sum(other.get_window_extent().height for other in others)
         return (self.figure.bbox.height - used) / self.figure.dpi - 0.4
@@ -160,7 +163,7 @@ def _columns(panels: list[grid.Panel], page: np.ndarray) -> int | None:
     axes = [panel[0] for panel in panels]
     shape = 1.3  # what a graph would like to be; a map, or a row of a tall grid, has its own shape
     if rows > 1 or all(ax.get_aspect() != "auto" for ax in axes):
-        shape = min(1.6, np.mean([ax.bbox.width / ax.bbox.height for ax in axes]))
+        shape = min(1.6, fmean(ax.bbox.width / ax.bbox.height for ax in axes))
 
     def height_of_panel(columns: int) -> float:
         rows = ceil(len(panels) / columns)
@@ -196,6 +199,9 @@ def _lay_out(figure: Figure) -> bool:
 
 
 def _page(figure: Figure, content: Bbox, page: np.ndarray, zoom: float, left: set[Fault]) -> Page:
+    for legend in figure.legends:  # or it would follow the edge of the page
+        anchor = legend.get_bbox_to_anchor().transformed(figure.transFigure.inverted())
+        legend.set_bbox_to_anchor(anchor, figure.transFigure)
     corner = content.min + (content.size - page * zoom) / 2
     complaints = [f"{' and '.join(map(repr, texts))} {kind}" for kind, *texts in sorted(left)[:1]]
     if (points := smallest_size(figure) / zoom) < SMALLEST_TEXT:

@@ -95,8 +95,11 @@ def test_a_later_export_replaces_only_its_own_files(lessons, out, course, conten
     assert after["kept/rise-1.png"] == b"retouched"
     assert after["rise.png"] == before["rise-frames/002.png"]
     assert set(before) - set(after) == {"rise-frames/003.png", "rise-frames/003.svg"}
+    assert after["rise.svg"] == before["rise-frames/002.svg"]  # not asked for, and not left stale
     assert after["two-points.png"] == before["two-points.png"]
-    assert all(text in after["figure-index.html"] for text in (b"steps=2", b"two-points.png"))
+    assert all(
+        text in after["figure-index.html"] for text in (b"<mark>steps=2<", b"two-points.png")
+    )
 
 
 @pytest.mark.parametrize("theme", ["dark", "print"])
@@ -156,6 +159,8 @@ def test_list(lessons, course, capsys):
         (["01", "--set", "steps"], "NAME=VALUE"),
         (["01", "02"], "Two figures are called 'rise' (01_first, cell 4; 02_copy, cell 1)"),
         (["03"], "03_path, cell 1: '../up' cannot name a file"),
+        (["01", "--panel", "1"], "--panel needs the names of figures"),
+        (["01", "--size", "60x60", "--dpi", "600"], "over 100 million pixels"),
         (["04"], "04_torn.ipynb is not a readable notebook"),
     ],
 )
@@ -166,6 +171,14 @@ def test_refusals_come_before_anything_runs(arguments, complaint, lessons, cours
         (lessons / "04_torn.ipynb").write_bytes(b'{"cells": [')
     assert complaint in course("figures", *arguments, "--lessons", lessons, "--out", lessons / "o")
     assert not (lessons / "o").exists()
+
+
+@pytest.mark.parametrize(
+    "option", ["--size=big", "--size=6", "--size=0x4", "--size=nanx4", "--dpi=0", "--panel=0"]
+)
+def test_a_bad_shape_is_named(option, course, capsys):
+    assert course("figures", option) == "2"
+    assert f"{option.partition('=')[2]!r} is not" in capsys.readouterr().err
 
 
 def test_a_failure_leaves_earlier_figures_whole(lessons, out, course, contents):
