@@ -1,6 +1,7 @@
 """Which figures and labs the command line names, and `--list`."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from course.errors import unknown
@@ -18,17 +19,18 @@ def choose(folder: Path, names: Sequence[str]) -> Choice:
     choice: dict[Lesson, list[str]] = {}
     for name in names:
         whole = called(name, lessons)
-        owners = (
-            whole
-            or [lesson for lesson in lessons if figures_in(lesson, [name])]
-            or [lesson for lesson in lessons if labs_in(lesson, [name])]
-        )
+        likely = (one for one in lessons if os.fsencode(name) in one.path.read_bytes())
+        owners = whole or _drawing(name, likely) or _drawing(name, lessons)  # parsing all is slow
         if not owners:
             known = (one.name for lesson in lessons for one in (lesson, *lesson.drawings))
             raise unknown("lesson or figure", name, known)
         for lesson in owners:
             choice.setdefault(lesson, []).append(ALL if whole else name)
     return choice
+
+
+def _drawing(name: str, lessons: Iterable[Lesson]) -> list[Lesson]:
+    return [lesson for lesson in lessons if any(one.name == name for one in lesson.drawings)]
 
 
 def figures_in(lesson: Lesson, names: Sequence[str]) -> list[NamedFigure]:

@@ -5,9 +5,13 @@ from io import BytesIO
 from typing import Any, NamedTuple
 from unittest.mock import patch
 
+import matplotlib as mpl
 import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox
+
+# Hinted letters change their width with the resolution, and might outgrow their places.
+UNHINTED = mpl.rc_context({"text.hinting": "no_hinting"})
 
 
 class Page(NamedTuple):
@@ -17,6 +21,7 @@ class Page(NamedTuple):
     zoom: float
     complaint: str = ""  # what cannot be read
 
+    @UNHINTED
     def saved(self, figure: Figure, suffix: str, dpi: float, **options: Any) -> bytes:
         """Return the file. Matplotlib can scale only a bitmap, so the others are scaled here."""
         file, inches = BytesIO(), np.divide(self.box.size, self.zoom)

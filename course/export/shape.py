@@ -14,7 +14,7 @@ from matplotlib.transforms import Bbox
 
 from course.export import panels as grid
 from course.export.lettering import Fault, faults, smallest_size, wrap
-from course.export.page import Page
+from course.export.page import UNHINTED, Page
 from course.export.panels import TOP
 
 Size = tuple[float, float]  # inches
@@ -28,9 +28,11 @@ SMALLEST_PANEL = 0.9  # inches, unless the panels were smaller still
 SMALLEST_TEXT = 7  # points on the page
 
 
+@UNHINTED
 def reshape(figure: Figure, size: Size, zoom: float | None = None) -> Page:
     """Fit `figure` to a page of `size`. The frames of an animation share one `zoom`."""
     page = np.array(size, dtype=float)
+    figure.set_dpi(150)  # at which no text has been measured yet
     if _is_drawing(figure):
         _lay_out(figure)
         box = figure.get_tightbbox().padded(0.05)
