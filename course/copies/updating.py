@@ -42,7 +42,7 @@ def update_copies(source: Path, target: Path, language: str, fresh: Sequence[str
             others.discard(folder / lesson.path.name)
         for path in sorted(others):
             _follow_moved_names(Lesson(path))
-        _copy_data(_data_files(source) | _data_files(edition_folder(source, code)), folder)
+        _copy_data(data_files(source) | data_files(edition_folder(source, code)), folder)
 
 
 def _update(path: Path, latest: Lesson, fresh: bool = False) -> None:
@@ -113,7 +113,8 @@ def _copy_data(files: dict[str, Path], target: Path) -> None:
                 folder.write(name, content)
 
 
-def _data_files(folder: Path) -> dict[str, Path]:
+def data_files(folder: Path) -> dict[str, Path]:
+    """Return the files that stand beside the lessons in `folder`, by their paths from it."""
     lessons = {lesson.path for lesson in lessons_in(folder)}
     return {f.relative_to(folder).as_posix(): f for f in _files(folder) if f not in lessons}
 

@@ -7,6 +7,7 @@ import re
 import site
 import sys
 import sysconfig
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -26,9 +27,9 @@ SKIPPED = (sysconfig.get_path("stdlib"), *LIBRARIES, "/proc/", "/sys/", "/dev/")
 UNSEEN = ("socket.connect", "subprocess.Popen", "os.system", "os.forkpty")
 
 
-def installation() -> str:
-    """Fingerprint the source and the catalogs of the course, and the version of every library."""
-    files = sorted(f for top in (PACKAGE, LIBRARY) for f in top.rglob("*") if f.suffix in SOURCE)
+def installation(tops: Iterable[Path] = (PACKAGE, LIBRARY)) -> str:
+    """Fingerprint the source and the catalogs under `tops`, and the version of every library."""
+    files = sorted(f for top in tops for f in top.rglob("*") if f.suffix in SOURCE)
     versions = sorted(one.name for folder in LIBRARIES for one in Path(folder).glob("*.*-info"))
     return digest(json.dumps([sys.version, versions, [*map(state, files)]]).encode())
 

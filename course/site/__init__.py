@@ -11,7 +11,9 @@ from pathlib import Path
 from course.errors import CourseError
 from course.files import Folder
 from course.notebook import Lesson
+from course.recording.lessons import recordings
 from course.site.building import build, configuration, folder_of
+from course.site.labs import scripts
 from course.site.outputs import animations, with_outputs
 from course.site.pages import sources
 from course.site.repository import Repository
@@ -34,23 +36,28 @@ def export_site(
     with Folder(out) as folder:
         if folder.written and MARKER not in folder.written:
             raise CourseError(f"{out} holds lessons, figures or slides. Choose another --out.")
-        _publish(_built(lessons, jobs, repository), folder)
+        _publish(_built(lessons, folder, jobs, repository), folder)
     return out / "index.html"
 
 
 def _built(
-    lessons: Sequence[Lesson], jobs: int | None, repository: Repository | None
+    lessons: Sequence[Lesson], earlier: Folder, jobs: int | None, repository: Repository | None
 ) -> dict[str, bytes]:
     editions = {code: [in_language(lesson, code) for lesson in lessons] for code in LANGUAGES}
     everything = list(dict.fromkeys(lesson for edition in editions.values() for lesson in edition))
     notebooks, gifs = with_outputs(everything, jobs), animations(everything, jobs)
-    wheel = pack()
+    places = {
+        lesson: f"{folder_of(code)}labs/{lesson.name}/"
+        for code, edition in editions.items()
+        for lesson in edition
+    }
+    recorded, wheel = recordings(notebooks, places, earlier, jobs), pack()
     inputs = []
     for language, edition in editions.items():
         use_language(language)
         try:
             ran = {lesson: notebooks[lesson] for lesson in edition}
-            pages = sources(ran, gifs, wheel.name if wheel else None, repository)
+            pages = sources(ran, gifs, recorded, wheel.name if wheel else None, repository)
             inputs.append(pages | {"conf.py": configuration(language)})
         finally:
             use_language("en")
@@ -58,7 +65,9 @@ def _built(
     files = {MARKER: b""} | ({f"downloads/{wheel.name}": wheel.content} if wheel else {})
     with ThreadPoolExecutor(jobs) as threads:
         for language, built in zip(editions, threads.map(build, inputs), strict=True):
-            files |= {folder_of(language) + name: file for name, file in built.items()}
+            for lesson in editions[language]:
+                built |= {f"labs/{lesson.name}/{n}": file for n, file in recorded[lesson].items()}
+            files |= {folder_of(language) + name: f for name, f in (built | scripts()).items()}
     return files
 
 

@@ -77,7 +77,7 @@ def _key(task: Exercise) -> dict[str, Any] | None:
         "parts": [re.sub("[$`_]", "", _(name)) for name in task.parts],
         "tolerance": task.tolerance,
         "places": [FEWEST_PLACES, MOST_PLACES],
-        "otherOrder": list(getattr(task, "other_order", ())),
+        "otherOrder": list(task.other_order),
         "right": [order for order in orders if said(task, order) == right],
         "mistakes": [
             (_numbers(wrong()), f"{MARKS['mistake']} {_(message)}")

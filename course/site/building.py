@@ -62,8 +62,9 @@ SETTINGS = {
     "html_title": "Drawing the Line",
     "html_static_path": [str(HERE / "static")],
     "html_extra_path": [VERBATIM],
-    "html_css_files": ["course.css"],
-    "html_js_files": [(name, {"defer": "defer"}) for name in SCRIPTS],
+    "html_css_files": ["course.css", "view.css"],
+    "html_js_files": [(name, {"defer": "defer"}) for name in SCRIPTS]
+    + [("player.js", {"type": "module"})],
     "html_favicon": str(HERE / "static" / "icon.svg"),
     "html_copy_source": False,
     "html_use_index": False,

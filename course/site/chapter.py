@@ -17,13 +17,17 @@ from course.cells import has_tag
 from course.copies.stamp import KEY, stamped
 from course.locations import NOTEBOOKS
 from course.notebook import Lesson, to_bytes
-from course.refresh import METADATA, WIDGET_VIEW
+from course.recording import STILL
+from course.recording.lessons import lab_folder
+from course.refresh import METADATA
 from course.running import Picture, picture_in
+from course.site import labs
 from course.site.answers import add_boxes
 from course.site.building import VERBATIM, folder_of
 from course.site.markup import html, relinked
 from course.site.repository import Repository
 from helpers import language
+from helpers.labs.saving import WIDGET_VIEW
 from helpers.language import _
 
 TITLE = re.compile(r"^# +(.+)$", re.MULTILINE)
@@ -38,12 +42,18 @@ class Shown(NamedTuple):
     file: str
     size: tuple[int, int]
     animated: bool
+    recording: dict | None = None
 
     @property
     def note(self) -> str:
         """What follows the caption."""
         if self.animated:
             return _("Show only the last frame")
+        if self.recording:
+            return _(
+                "This is a recording of the lab, so the controls go to the nearest recorded "
+                "setting. In the notebook you can choose any."
+            )
         if self.name.endswith("-lab"):
             return _("This is a still of a lab. Run the notebook to move its controls.")
         return ""
@@ -59,7 +69,9 @@ class Chapter:
         gifs: Mapping[str, bytes],
         pages: Collection[Path],
         repository: Repository | None = None,
+        recorded: Mapping[str, bytes] | None = None,
     ) -> None:
+        self._gifs, self._recorded = gifs, recorded or {}
         self.name, self.page = lesson.name, f"notebooks/{lesson.name}"
         self.is_reference = lesson.is_reference
         self.figures: list[Shown] = []
@@ -76,6 +88,11 @@ class Chapter:
             )
         }
 
+        for position, cell in enumerate(notebook.cells):
+            if cell.cell_type == "code":
+                cell.outputs = [self._output(output, position) for output in cell.outputs]
+                if "start_lesson(" in cell.source and not cell.outputs:
+                    cell.metadata.setdefault("tags", []).append("hide-cell")
         opening = _opening(notebook, lesson.name)
         self.title = TITLE.findall(opening.source)[0]
         self.question = _question(opening.source)
@@ -83,10 +100,6 @@ class Chapter:
             if cell.cell_type == "markdown":
                 attachments = cell.pop("attachments", None)
                 cell.source = relinked(cell.source, lesson.path.parent, pages, attachments)
-            elif cell.cell_type == "code":
-                cell.outputs = [self._output(output, gifs) for output in cell.outputs]
-                if "start_lesson(" in cell.source and not cell.outputs:
-                    cell.metadata.setdefault("tags", []).append("hide-cell")
         buttons = html(
             "ways_to_run", download, _("Download the notebook"), _links(lesson, repository)
         )
@@ -94,25 +107,28 @@ class Chapter:
         opening.source = TITLE.sub(lambda title: f"{title[0]}\n\n{buttons}\n", opening.source, 1)
         self.files[f"{self.page}.ipynb"] = nbformat.writes(notebook).encode()
 
-    def _output(self, output: NotebookNode, gifs: Mapping[str, bytes]) -> NotebookNode:
+    def _output(self, output: NotebookNode, position: int) -> NotebookNode:
         """Put a captioned figure in place of a picture, whose alt text myst-nb would drop."""
         picture = picture_in(output)
         if not picture:
             return output
-        figure = self._add(picture, gifs.get(picture.name))
+        figure = self._add(picture, lab_folder(str(picture.name), position))
         return new_output("display_data", {"text/markdown": html("figure", figure, "../")})
 
-    def _add(self, picture: Picture, gif: bytes | None) -> Shown:
+    def _add(self, picture: Picture, folder: str) -> Shown:
         stem = re.sub(r"[^\w-]+", "-", str(picture.name)) or "figure"
         names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
         taken = {figure.name.casefold() for figure in self.figures}
         name = next(name for name in names if name.casefold() not in taken)
-        png, file = picture.files[".png"], f"figures/{self.name}/{name}"
+        file, gif = f"figures/{self.name}/{name}", self._gifs.get(picture.name)
+        png = self._recorded.get(f"{folder}/{STILL}", picture.files[".png"])
+        recording = labs.opening(self._recorded, folder, f"../labs/{self.name}/")
         self.files[f"{VERBATIM}/{file}.png"] = png
         if gif:
             self.files[f"{VERBATIM}/{file}.gif"] = gif
         caption = picture.caption or _("A figure drawn by the code above.")
-        self.figures.append(Shown(name, caption, file, Image.open(BytesIO(png)).size, bool(gif)))
+        size = Image.open(BytesIO(png)).size
+        self.figures.append(Shown(name, caption, file, size, bool(gif), recording))
         return self.figures[-1]
 
 

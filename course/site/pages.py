@@ -22,6 +22,7 @@ TITLE_PICTURE = "softmax-training"
 def sources(
     notebooks: Mapping[Lesson, NotebookNode],
     gifs: Mapping[Lesson, Mapping[str, bytes]],
+    recorded: Mapping[Lesson, Mapping[str, bytes]],
     wheel: str | None,
     repository: Repository | None,
 ) -> dict[str, bytes]:
@@ -31,7 +32,8 @@ def sources(
     pages = {folder / lesson.path.name for folder in folders for lesson in notebooks}
     pages.update(documents)
     chapters = [
-        Chapter(lesson, ran, gifs[lesson], pages, repository) for lesson, ran in notebooks.items()
+        Chapter(lesson, ran, gifs[lesson], pages, repository, recorded[lesson])
+        for lesson, ran in notebooks.items()
     ]
     manual = {
         path.relative_to(ROOT).as_posix(): relinked(

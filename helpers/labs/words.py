@@ -17,7 +17,7 @@ def words() -> dict[str, str]:
         "step": _("Step"),
         "reset": _("Reset"),
         "type": _("Type a value and press Enter"),
-        "hint": _("Drag a ring, or use Tab and the arrow keys."),
+        "hint": _("Drag a handle, or use Tab and the arrow keys."),
         "move": _("Drag samples"),
         "add": _("Add {name}: then click or tap where it goes"),
         "remove": _("Remove"),

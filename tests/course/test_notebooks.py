@@ -63,7 +63,8 @@ def test_it_opens_with_its_title_and_the_set_up_cell(lesson):
 def test_the_set_up_cell_says_what_to_do_in_the_wrong_kernel():
     set_up = code_cells(LESSONS[0].notebook)[0].source
     bare = subprocess.run([sys.executable, "-I", "-S", "-c", set_up], capture_output=True)
-    assert b"course lab" in bare.stderr
+    for advice in b"course lab", b"%pip install", b".whl", b"not on PyPI":
+        assert advice in bare.stderr
     assert b"Traceback" not in bare.stderr
 
 
