@@ -106,7 +106,7 @@ def drag(lab: Lab, name: str, stops: int) -> Callable[[], object]:
     control = lab.controls[name]
     values = control.ends()
     if isinstance(control, Point):
-        values = list(map(control.nearest, np.linspace(*values, stops + 2)[1:-1]))
+        values = list(map(control.nearest, np.linspace(values[0], values[1], stops + 2)[1:-1]))
     if isinstance(control, Slider):
         spaced = (np.geomspace if control.log else np.linspace)(
             control.low, control.high, stops + 2

@@ -72,7 +72,8 @@ def _values(control: Control, wanted: Any) -> list:
     if isinstance(control, Point):
         if isinstance(wanted, Spread):
             side = round(wanted.count**0.5) + 1
-            wanted = lattice(*np.linspace(*control.ends(), side + 2)[1:-1].T.tolist())
+            low, high = control.ends()
+            wanted = lattice(*np.linspace(low, high, side + 2)[1:-1].T.tolist())
         return list(map(control.nearest, wanted))
     stops = control.stops()
     if isinstance(wanted, Spread):

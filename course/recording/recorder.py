@@ -18,11 +18,12 @@ from course.recording.plans import Grid, visit
 from helpers.labs.controls import Stepper
 from helpers.labs.lab import Lab
 from helpers.plots import picture
+from helpers.plots.picture import Camera, Output
 
 QUALITY = 50
 
 
-class Recorder(picture.Camera):
+class Recorder(Camera):
     """Passes over the figures of the lesson whose folder is `topic`, and records its labs."""
 
     def __init__(self, topic: str) -> None:
@@ -32,11 +33,11 @@ class Recorder(picture.Camera):
         """Take the place of the usual camera."""
         picture.camera = self
 
-    def picture(self, figure: Figure, name: str, caption: str) -> picture.Output:
+    def picture(self, figure: Figure, name: str, caption: str) -> Output:
         """Draw nothing."""
         return {"text/plain": name}, {}
 
-    def lab(self, lab: Any) -> picture.Output:
+    def lab(self, lab: Any) -> Output:
         """Return an output that carries the files of the recording."""
         files = record(lab, self.plans.get(lab.name, []))
         encoded = {name: b64encode(file).decode() for name, file in files.items()}
@@ -68,11 +69,11 @@ def record(lab: Lab, plan: Sequence[Grid]) -> dict[str, bytes]:
             if samples:
                 frame |= {"moved": moved, "data": digest(samples.start[0].tobytes())}
     lab.reset()
-    description = lab.description() | {"classes": []}  # no sample is added or removed
+    description: dict = lab.description() | {"classes": []}  # no sample is added or removed
     index = {"description": description, "frames": list(frames.values()), "changes": _changes(lab)}
     _give_samples_handles(lab, **index)
     with lab.annotated() as figure:  # for print, the gallery, and a browser without scripts
-        files[STILL] = b64decode(picture.Camera().picture(figure, "", "")[0]["image/png"])
+        files[STILL] = b64decode(Camera().picture(figure, "", "")[0]["image/png"])
     return files | {INDEX: json.dumps(index, separators=(",", ":")).encode()}
 
 

@@ -3,6 +3,9 @@
 import pytest
 from PIL import Image
 
+from course.locations import NOTEBOOKS
+from course.notebook import lessons_in
+
 LAB = """from helpers.labs.lab import Checkbox, Choice, Lab, Slider, Stepper
 assert slope == 1
 lab = Lab("slope-lab", "A line.")
@@ -60,3 +63,10 @@ def test_a_bad_setting_writes_no_picture(name, setting, complaint, lessons, tmp_
     options = "--lessons", lessons, "--out", tmp_path, "--set", setting
     assert complaint in course("figures", name, *options)
     assert not list(tmp_path.glob("*.png"))
+
+
+@pytest.mark.parametrize("lesson", lessons_in(NOTEBOOKS), ids=lambda lesson: lesson.name)
+def test_every_published_lab_can_be_named(lesson):
+    outputs = [output for cell in lesson.notebook.cells for output in cell.get("outputs", [])]
+    stills = {output.get("metadata", {}).get("figure") for output in outputs} - {None}
+    assert stills == {one.name for one in lesson.drawings}
