@@ -34,6 +34,7 @@ DIVIDER = "<!-- next -->"
 API = [1, 23]  # the version of pandoc's JSON
 # Pandoc takes the bars of a norm for "is parallel to", unless they are a pair of \Vert.
 NORM = re.compile(r"(?:\\left)?\\(?:\||lVert)([^&]+?)(?:\\right)?\\(?:\||rVert)")
+BIG_BRACKET = re.compile(r"#scale\(x: (\d+%), y: \d+%\)\[(\\[][(){}|])\]")
 FONT_FOLDERS = {
     "matplotlib": "matplotlib/mpl-data/fonts/ttf",
     "matplotlib-fontja": "matplotlib_fontja/fonts",
@@ -53,6 +54,7 @@ PREAMBLE = r"""#set document(date: none)
 }
 #show strong: thick
 #show heading: thick
+#let boxed(body) = context box(stroke: 0.05em + text.fill, inset: 0.35em, body)
 #let horizontalrule = line(length: 100%, stroke: 0.5pt)
 #let divider() = horizontalrule
 """
@@ -82,6 +84,9 @@ def read_markdown(texts: Sequence[str]) -> list[Blocks]:
             documents.append([])
         else:
             documents[-1].append(block)
+    for link in find("Link", documents):
+        if link[2][0].startswith("#"):  # Typst refuses a link to a place that it does not have
+            link[2][0] = "." + link[2][0]
     for formula in find("Math", documents):
         formula[1] = NORM.sub(r"\\left\\Vert \1\\right\\Vert ", formula[1]).strip()
     return documents
@@ -94,6 +99,8 @@ def write_typst(documents: Sequence[Blocks]) -> list[str]:
         [block for blocks in documents for block in (*blocks, divider)], "typst"
     ).decode()
     markup = markup.replace("#h(0em)", "")  # pandoc's \;, which would remove the usual space
+    markup = markup.replace("#box(stroke: black, inset: 3pt,", "#boxed(")
+    markup = BIG_BRACKET.sub(r"stretch(\2, size: #\1)", markup)
     return [part.strip() for part in markup.split(DIVIDER)[:-1]]
 
 
