@@ -43,7 +43,8 @@ PREAMBLE = r"""#set document(date: none)
 #set text(lang: "LANGUAGE", font: ("FONT", "IPAexGothic", "DejaVu Sans"))
 #set table(stroke: none)
 #show raw: set text(font: ("DejaVu Sans Mono", "IPAexGothic"))
-#show math.equation: set text(font: ("New Computer Modern Math", "IPAexGothic"))
+// So light that a formula in bold text stays regular: bold letters are vectors.
+#show math.equation: set text(font: ("New Computer Modern Math", "IPAexGothic"), weight: 100)
 #show math.equation: it => { show "|": math.class.with("normal"); it }
 // The Japanese font has no bold, so its strokes are thickened.
 #let thick(body) = {

@@ -181,8 +181,10 @@ class Updated(Lesson):
 
 def up_to_date(copy: Lesson, latest: Lesson) -> Lesson:
     """Return `copy`, or if the lesson has changed since, what a merge would make of it."""
-    if not merge(copy, latest).changes:
-        return copy
+    merged = merge(copy, latest)
+    metadata = [[cell.metadata for cell in one.notebook.cells] for one in (copy, merged)]
+    if not merged.changes:  # new slide metadata alone is not worth a word
+        return copy if metadata[0] == metadata[1] else Updated(copy.path, latest)
     print(f"{copy.name} is older than the course, and is used as `course lab` will update it.")
     return Updated(copy.path, latest)
 

@@ -8,6 +8,8 @@ from nbformat import NotebookNode, from_dict
 from course.cells import has_tag, syntax, values_in, with_values
 from course.copies.stamp import Mark
 
+UNTYPED = {"slide_type": ""}  # JupyterLab writes this when a cell is merely inspected
+
 
 def merged_source(base: Mark, mine: NotebookNode, new: NotebookNode) -> tuple[str, bool]:
     """Return the source that is to run, and whether it holds all that the student wrote.
@@ -26,6 +28,8 @@ def merged_source(base: Mark, mine: NotebookNode, new: NotebookNode) -> tuple[st
 def merged_metadata(base: Mapping, mine: Mapping, new: Mapping) -> NotebookNode:
     """Return the lesson's metadata with the student's changes. Tags are merged one by one."""
     merged = {}
+    if mine.get("slideshow") == UNTYPED and "slideshow" not in base and "slideshow" in new:
+        mine = {key: value for key, value in mine.items() if key != "slideshow"}
     for key in [*new, *mine]:
         source = new if mine.get(key) == base.get(key) else mine
         if key in source:

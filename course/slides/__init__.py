@@ -1,6 +1,7 @@
-"""`course slides`: a PowerPoint deck for each lesson.
+"""`course slides`: each lesson as a lecture, in PowerPoint or PDF.
 
-`outline` picks the blocks of each idea from the executed notebook, and `deck` deals them out.
+`outline` puts the `parts` of each cell on slides, `layout` places them with Typst's `ruler`, and
+`powerpoint` or `pdf` writes the resulting `deck`.
 """
 
 from collections.abc import Mapping, Sequence
@@ -12,7 +13,9 @@ from course.files import Folder
 from course.notebook import Lesson
 from course.running import Request, run_lessons
 from course.slides.deck import make_deck
-from course.slides.outline import outline
+from course.slides.pdf import handout_pdf, slides_pdf
+from course.slides.powerpoint import powerpoint
+from course.slides.template import Template
 from helpers.plots.theme import use_theme
 
 
@@ -22,14 +25,25 @@ def export_slides(
     theme: str,
     values: Mapping[str, str],
     jobs: int | None = None,
+    full: bool = False,
+    format: str = "pptx",
+    template: Path | None = None,
 ) -> None:
     """Run `lessons` with the parameters `values`, and write their decks into `out`."""
 
     def write(lesson: Lesson, notebook: NotebookNode) -> str:
-        deck, slides = make_deck(outline(notebook, lesson.path))
-        folder.write(f"{lesson.name}.pptx", deck)
-        return f"{slides} slides in {out / lesson.name}.pptx"
+        deck = make_deck(notebook, lesson.path, full, frames)
+        name = lesson.name + "-full" * full
+        if format == "pptx":
+            files = {f"{name}.pptx": powerpoint(deck, Template(template))}
+        else:
+            files = {f"{name}.pdf": slides_pdf(deck), f"{name}-handout.pdf": handout_pdf(deck)}
+        for file, content in files.items():
+            folder.write(file, content)
+        written = f"{len(deck.pages)} slides in {', '.join(str(out / file) for file in files)}"
+        return "\n  ".join([written, *deck.faults])
 
     use_theme(theme)
+    frames = Template(template).frames  # a bad template is refused before any lesson runs
     with Folder(out) as folder:
         run_lessons(lessons, write, values, dict.fromkeys(lessons, Request(theme, labs=True)), jobs)

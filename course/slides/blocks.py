@@ -1,239 +1,194 @@
-"""What stands on a slide. Each block knows its height at a type size, and how to divide itself."""
+"""What stands on a slide: blocks, each a grid of paragraphs that can be divided between rows."""
 
+import ast
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from io import BytesIO
-from itertools import zip_longest
-from typing import Any, Self
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
 
-import numpy as np
-from PIL import Image
-from pptx.enum.shapes import MSO_SHAPE
-from pptx.enum.text import MSO_ANCHOR, PP_ALIGN
-from pptx.util import Pt
+from pygments.lexers import PythonLexer
+from pygments.token import Token
 
-from course.slides.formulas import PIXELS_PER_EM
-from course.slides.shapes import (
-    ITEM_GAP,
-    PADDING,
-    add_picture,
-    add_text,
-    add_text_box,
-    centred,
-    fill,
-    offer,
-    with_formulas,
-)
-from course.slides.template import BODY, STAGE
-from course.slides.text import Formula, Paragraph
+from course.typeset import find
 
-SMALLEST_CODE = 14  # at which a line of 100 characters fits; longer ones wrap
-SHORT_CELL = 7  # ems
+SYNTAX = {
+    Token.Comment: "muted",
+    Token.Keyword: "accent",
+    Token.Operator.Word: "accent",
+    Token.Name.Function: "class0",
+    Token.Literal: "good",
+}
+ALIGNED = re.compile(r"\\begin\{(aligned|align\*?)\}((?:(?!\\end\{\1\}).)*)\\end\{\1\}", re.DOTALL)
 NUMBER = re.compile(r"[-−+]?[\d.,e+-]*%?")
-PLAIN_TABLE = "{3B4B98B0-60AC-42C2-AFA5-B58CD77FA1E5}"  # PowerPoint's "Light Style 1, Accent 1"
+TEX_TOKEN = re.compile(r"\\\\(?:\[[\d.]+\w\w\])?|\\begin|\\end|\\.|.", re.DOTALL)
 
 
-@dataclass(kw_only=True)
+@dataclass(eq=False)
+class Paragraph:
+    """Pandoc's `inlines`, or `tokens` of code with their colours. `level` is its depth in lists."""
+
+    inlines: list[dict] = field(default_factory=list)
+    level: int = 0
+    marker: str = ""
+    tokens: list[tuple[str, str]] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        return _plain(self.inlines).strip() + "".join(text for text, _color in self.tokens)
+
+
+@dataclass
 class Block:
-    """A part of a slide, with the speaker's notes that go with it."""
+    """A "text", "panel", "caption", "equation", "table", "code" or "figure".
 
-    notes: list[Paragraph] = field(default_factory=list)
-    leads_in: bool = False  # it stays on the slide of the next block
-    starts_slide: bool = False
-    ends_slide: bool = False
+    A row of an equation holds its line, and the part of that from where the lines align. A
+    figure's one row is its caption. `step` counts the clicks before the block appears.
+    """
 
-    def height(self, size: float) -> float:
-        """Return the height in points."""
-        raise NotImplementedError
-
-    def halves(self) -> list[Self]:
-        """Return two blocks with the same content, or none if it cannot be divided."""
-        return []
-
-    def draw(self, slide: Any, top: float, size: float) -> None:
-        """Add the block's shapes to `slide`."""
-        raise NotImplementedError
-
-
-@dataclass
-class Text(Block):
-    """Paragraphs and items of lists. On a `panel`, they are a key sentence."""
-
-    paragraphs: list[Paragraph]
-    panel: bool = False
-
-    def height(self, size: float) -> float:
-        padding = PADDING * self.panel
-        heights = [p.height(size, BODY.width - 3 * padding) for p in self.paragraphs]
-        return sum(heights) + ITEM_GAP * size * (len(heights) - 1) + 2 * padding
-
-    def halves(self) -> list[Self]:
-        if len(self.paragraphs) > 1:
-            return [replace(self, paragraphs=half) for half in _halves(self.paragraphs)]
-        whole = self.paragraphs[0]
-        return [
-            replace(self, paragraphs=[replace(whole, parts=half, marker=marker)])
-            for half, marker in zip(_halves(whole.parts), (whole.marker, ""), strict=False)
-        ]
-
-    def draw(self, slide: Any, top: float, size: float) -> None:
-        box = BODY._replace(top=top, height=self.height(size))
-        add_text(slide, box, self.paragraphs, size, panel=self.panel)
-        if self.panel:
-            bar = slide.shapes.add_shape(MSO_SHAPE.RECTANGLE, *box._replace(width=5).emu)
-            fill(bar, "accent")
-            bar.line.fill.background()
-            bar.element.remove(bar.element.find("{*}style"))  # and with it the shadow
-
-
-@dataclass
-class Code(Block):
-    """Lines of code or of printed output, in type small enough for the longest."""
-
-    lines: list[Paragraph]
-    longest: float = 0  # in ems; the halves of a function share it, and so their type size
-
-    def __post_init__(self) -> None:
-        self.longest = self.longest or max(sum(line.words()) for line in self.lines) + 0.3
-
-    def _size(self, size: float) -> float:
-        fitting = int((BODY.width - 3 * PADDING) / self.longest)
-        if fitting < 18:  # then it may reach into the margins
-            fitting = int((STAGE.width - 3 * PADDING) / self.longest)
-        return min(size - 2, max(fitting, SMALLEST_CODE))
-
-    def height(self, size: float) -> float:
-        width = STAGE.width - 3 * PADDING
-        return sum(line.height(self._size(size), width) for line in self.lines) + 2 * PADDING
-
-    def halves(self) -> list[Self]:
-        blank = [n for n, line in enumerate(self.lines[:-1]) if n and not str(line)]
-        if not blank:
-            return [replace(self, lines=half) for half in _halves(self.lines)]
-        cut = min(blank, key=lambda n: abs(2 * n - len(self.lines)))
-        halves = self.lines[:cut], self.lines[cut + 1 :]
-        return [replace(self, lines=half, longest=0) for half in halves]
-
-    def draw(self, slide: Any, top: float, size: float) -> None:
-        column = BODY if self.longest * self._size(size) <= BODY.width - 3 * PADDING else STAGE
-        box = column._replace(top=top, height=self.height(size))
-        add_text(slide, box, self.lines, self._size(size), panel=True, gap=0)
-
-
-@dataclass
-class Equation(Block):
-    """A display equation, as large as the text or as fits."""
-
-    formula: Formula
-
-    def _fit(self, size: float) -> tuple[int, float, float]:
-        width, height = np.divide(Image.open(BytesIO(self.formula.png)).size, PIXELS_PER_EM)
-        # PowerPoint sets an equation a little larger than its picture.
-        size = max(1, int(min(size + 3, BODY.width / width / 1.1, BODY.height / height / 1.1)))
-        return size, width * size, height * size
-
-    def height(self, size: float) -> float:
-        return 1.1 * self._fit(size)[2]
-
-    def draw(self, slide: Any, top: float, size: float) -> None:
-        box, paragraph = BODY._replace(top=top, height=self.height(size)), Paragraph([self.formula])
-        size, width, height = self._fit(size)
-        native = add_text_box(slide, box, [paragraph], size, native=True)
-        native.text_frame.vertical_anchor = MSO_ANCHOR.MIDDLE
-        picture = add_picture(slide, self.formula.png, centred(box, width, height), str(paragraph))
-        offer(native, picture)
-
-
-@dataclass
-class Table(Block):
-    """Rows of cells. The first is the header, and is repeated if the table is divided."""
-
+    kind: str
     rows: list[list[Paragraph]]
+    files: dict[str, bytes] = field(default_factory=dict)
+    step: int = 0
+    leads_in: bool = False  # it stays on the slide of the next block
+    notes: list["Block"] = field(default_factory=list)
 
-    def _size(self, size: float) -> float:
-        """Shrink the type until no word has to be broken."""
-        return min(size - 2, int(BODY.width / self._columns(max).sum()) or 1)
+    def step_of(self, row: int) -> int:
+        """Return the step at which `row` appears: a derivation comes line by line."""
+        return self.step + row * (self.kind == "equation")
 
-    def _columns(self, measure: Callable) -> np.ndarray:
-        ems = [
-            [measure(w for w in cell.words() if w < np.inf) for cell in row] for row in self.rows
-        ]
-        return np.max(ems, axis=0) + 1.2
-
-    def _grid(self, size: float) -> tuple[np.ndarray, list[float]]:
-        least, most = size * self._columns(max), size * self._columns(sum)
-        # Japanese may break anywhere, but a short cell should stay whole.
-        roomy = np.maximum(least, np.minimum(most, SHORT_CELL * size))
-        least = roomy if roomy.sum() < BODY.width else least
-        share = (BODY.width - least.sum()) / max((most - least).sum(), 1)
-        widths = least + min(share, 1) * (most - least)
-        widths += min((BODY.width - widths.sum()) / len(widths), 2 * size)
-        heights = [
-            max(cell.height(size, width - size) for cell, width in zip(row, widths, strict=True))
-            for row in self.rows
-        ]
-        return widths, [height + 0.4 * size for height in heights]
-
-    def height(self, size: float) -> float:
-        return sum(self._grid(self._size(size))[1])
-
-    def halves(self) -> list[Self]:
-        return [replace(self, rows=[self.rows[0], *half]) for half in _halves(self.rows[1:])]
-
-    def draw(self, slide: Any, top: float, size: float) -> None:
-        cells = [cell for row in self.rows for cell in row]
-        with_formulas(cells, lambda native: self._frame(slide, top, self._size(size), native))
-
-    def _frame(self, slide: Any, top: float, size: float, native: bool) -> Any:
-        widths, heights = self._grid(size)
-        box = centred(BODY._replace(top=top, height=sum(heights)), widths.sum(), sum(heights))
-        frame = slide.shapes.add_table(len(heights), len(widths), *box.emu)
-        frame.element.xpath(".//a:tableStyleId")[0].text = PLAIN_TABLE
-        for column, width in zip(frame.table.columns, widths, strict=True):
-            column.width = Pt(width)
-        numeric = [
-            all(NUMBER.fullmatch(str(c)) for c in column)
-            for column in zip(*self.rows[1:], strict=True)
-        ]
-        for number, (row, height) in enumerate(zip(frame.table.rows, heights, strict=True)):
-            row.height = Pt(height)
-            for cell, content, right in zip_longest(row.cells, self.rows[number], numeric):
-                cell.margin_left = cell.margin_right = Pt(size / 2)
-                cell.margin_top = cell.margin_bottom = 0
-                cell.vertical_anchor = MSO_ANCHOR.MIDDLE
-                fill(cell, "panel" if number % 2 else "paper")
-                cell.text_frame.paragraphs[0].alignment = PP_ALIGN.RIGHT if right else None
-                content.write(cell.text_frame.paragraphs[0], size, native)
-        return frame
+    def is_numeric(self, column: int) -> bool:
+        """Tell whether a table's `column` holds only numbers, which are aligned on the right."""
+        return all(NUMBER.fullmatch(str(row[column])) for row in self.rows[1:])
 
 
-@dataclass
-class Figure(Block):
-    """A picture that fills a slide, above its caption."""
-
-    image: bytes
-    caption: Paragraph
-
-    def __post_init__(self) -> None:
-        self.starts_slide = self.ends_slide = True
-
-    def height(self, size: float) -> float:
-        return BODY.height
-
-    def draw(self, slide: Any, top: float, size: float) -> None:
-        size = next((n for n in range(16, 6, -1) if self.caption.height(n, BODY.width) < 62), 6)
-        lines = self.caption.height(size, BODY.width) if str(self.caption) else 0
-        room = STAGE._replace(height=STAGE.height - lines - 4)
-        width, height = Image.open(BytesIO(self.image)).size
-        scale = min(room.width / width, room.height / height)
-        box = centred(room, width * scale, height * scale)
-        add_picture(slide, self.image, box, str(self.caption))
-        if lines:
-            below = BODY._replace(top=box.top + box.height + 4, height=lines)
-            add_text(slide, below, [self.caption], size, align=PP_ALIGN.CENTER)
+def words(text: str) -> Paragraph:
+    """Return `text` as a paragraph, in which nothing is markup."""
+    return Paragraph([{"t": "Str", "c": " ".join(text.split())}])
 
 
-def _halves(items: list) -> list[list]:
-    middle = (len(items) + 1) // 2
-    return [items[:middle], items[middle:]] if len(items) > 1 else []
+def bold(paragraph: Paragraph) -> Paragraph:
+    """Return `paragraph` in bold."""
+    return Paragraph([{"t": "Strong", "c": paragraph.inlines}])
+
+
+def blocks_of(node: dict, level: int = 0) -> Iterator[Block]:
+    """Yield the blocks of one of pandoc's, apart from its pictures."""
+    kind, content = node["t"], node.get("c", [])
+    if kind in ("Para", "Plain"):
+        for display, run in groupby(cleaned(content), _is_display):
+            if display:
+                yield from (_equation(inline["c"][1]) for inline in run)
+            elif str(paragraph := Paragraph(list(run), level)):
+                yield Block("text", [[paragraph]])
+    elif kind == "Header":
+        yield Block("text", [[bold(Paragraph(cleaned(content[2])))]], leads_in=True)
+    elif kind in ("BulletList", "OrderedList"):
+        first, items = (content[0][0], content[1]) if kind == "OrderedList" else (None, content)
+        blocks: list[Block] = []
+        for number, item in enumerate(items):
+            inside = [block for child in item for block in blocks_of(child, level + 1)]
+            if inside and inside[0].kind == "text":
+                inside[0].rows[0][0].marker = "•" if first is None else f"{first + number}."
+            blocks += inside
+        yield from _joined(blocks, "text")
+    elif kind == "BlockQuote":
+        yield from _joined([b for child in content for b in blocks_of(child, level)], "panel")
+    elif kind == "CodeBlock":
+        yield code(content[1], is_python="python" in content[0][1])
+    elif kind == "Table":
+        rows = [*content[3][1], *(row for body in content[4] for row in body[3])]
+        cells = [[cell[4][0]["c"] if cell[4] else [] for cell in row[1]] for row in rows]
+        yield table([[Paragraph(cleaned(cell)) for cell in row] for row in cells])
+
+
+def table(rows: list[list[Paragraph]]) -> Block:
+    """Return a table whose first row is its header."""
+    return Block("table", [[bold(cell) for cell in rows[0]], *rows[1:]])
+
+
+def code(text: str, is_python: bool = False) -> Block:
+    """Return `text` as a block of code or of printed output."""
+    text = (_bare(text) if is_python else text).strip("\n").expandtabs(4)
+    tokens = PythonLexer(ensurenl=False).get_tokens(text) if is_python else [(Token.Text, text)]
+    lines = [Paragraph()]
+    for token, characters in tokens:
+        color = next((color for kind, color in SYNTAX.items() if token in kind), "ink")
+        for number, piece in enumerate(characters.split("\n")):
+            lines += [Paragraph()] * bool(number)
+            lines[-1].tokens.append((piece, color))
+    return Block("code", [[line] for line in lines])
+
+
+def cleaned(inlines: list[dict]) -> list[dict]:
+    """Return `inlines` without pictures, HTML and the targets of links."""
+    result = []
+    for inline in inlines:
+        kind, content = inline["t"], inline.get("c", [])
+        if kind in ("Link", "Span"):
+            result += cleaned(content[1])
+        elif kind == "Quoted":
+            marks = "“”" if content[0]["t"] == "DoubleQuote" else "‘’"
+            result += [*words(marks[0]).inlines, *cleaned(content[1]), *words(marks[1]).inlines]
+        elif kind in ("Strong", "Emph", "Strikeout"):
+            result.append({"t": kind, "c": cleaned(content)})
+        elif kind == "RawInline":
+            result += [{"t": "LineBreak"}] * content[1].startswith("<br")
+        elif kind != "Image":
+            result.append(inline)
+    return result
+
+
+def _plain(inlines: list[dict]) -> str:
+    texts = []
+    for inline in inlines:
+        content = inline.get("c", " ")
+        if inline["t"] in ("Math", "Code"):
+            content = content[1]
+        texts.append(content if isinstance(content, str) else _plain(content))
+    return "".join(texts)
+
+
+def _is_display(inline: dict) -> bool:
+    return inline["t"] == "Math" and next(find("Math", inline))[0]["t"] == "DisplayMath"
+
+
+def _joined(blocks: list[Block], kind: str) -> Iterator[Block]:
+    for is_text, run in groupby(blocks, lambda block: block.kind == "text"):
+        yield from [Block(kind, [row for block in run for row in block.rows])] if is_text else run
+
+
+def _equation(tex: str) -> Block:
+    lines, depth = [[""]], 0
+    aligned = ALIGNED.fullmatch(tex)
+    for token in TEX_TOKEN.findall(aligned[2]) if aligned else []:
+        depth += (token in ("{", r"\begin")) - (token in ("}", r"\end"))
+        if not depth and token.startswith("\\\\"):
+            lines.append([""])
+        elif not depth and token == "&":
+            lines[-1].append("")
+        else:
+            lines[-1][-1] += token
+    rows = []
+    for left, *rest in [line for line in lines if "".join(line).strip()] or [[tex]]:
+        right = r" \quad ".join(rest).strip()
+        parts = f"{left} {right}".strip(), right or "{}"
+        rows.append([Paragraph([{"t": "Math", "c": [{"t": "DisplayMath"}, p]}]) for p in parts])
+    return Block("equation", rows)
+
+
+def _bare(source: str) -> str:
+    """Drop the decorators and annotations of functions, so that their rule gets larger type."""
+    lines = source.splitlines()
+    try:
+        functions = [node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef)]
+    except SyntaxError:
+        return source
+    for function in reversed(functions):
+        for node in ast.walk(function.args):
+            if isinstance(node, ast.arg):
+                node.annotation = None
+        first = min([function.lineno, *(node.lineno for node in function.decorator_list)])
+        for last in range(function.lineno, function.body[0].lineno):
+            if lines[last - 1].endswith(":") and "#" not in lines[last - 1]:
+                lines[first - 1 : last] = [f"def {function.name}({ast.unparse(function.args)}):"]
+                break
+    return "\n".join(lines)

@@ -1,93 +1,29 @@
-"""TeX for slides.
-
-PowerPoint gets a native, editable equation. Other viewers cannot read those, and get a picture of
-a display equation and styled text for a formula within a line.
-"""
+"""Office Math as styled text on one line, for viewers that cannot read PowerPoint's equations."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import cache
-from io import BytesIO
-from pathlib import Path
+from dataclasses import dataclass, replace
 from typing import Any
 
-import typst
-from matplotlib.font_manager import findfont
-from pptx import Presentation
-from pptx.oxml import parse_xml
-from pptx.oxml.ns import nsdecls, qn
-from tqdm import tqdm
-
-from course.slides.pandoc import DIVIDER, convert, find
-from course.slides.text import Formula, Span
-from helpers.plots.theme import JAPANESE_FONT
-
-PIXELS_PER_EM = 80
 MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
-MATH_FONT = f'<a:rPr {nsdecls("a")} lang="en-GB"><a:latin typeface="Cambria Math"/></a:rPr>'
-TYPST_PAGE = """#set page(width: auto, height: auto, margin: 0.3em, fill: none)
-#set text(size: 10pt, fill: rgb("{ink}"), top-edge: "bounds", bottom-edge: "bounds")
-#show "|": math.class.with("normal")
-#show math.equation: set text(font: ("New Computer Modern Math", "{japanese}"))
-"""
 RELATIONS, OPERATORS = "=<>≤≥≈≠←→⇒⇔∈∝∼≡∣↦⟹⟺", "+−±×⋅·"
-# Pandoc takes the bars of a norm for "is parallel to", unless they are a pair of \Vert.
-NORM = re.compile(r"(?:\\left)?\\(?:\||lVert)([^&]+?)(?:\\right)?\\(?:\||rVert)")
 NAME = re.compile("[a-z]{2,}")  # such as log
 SPACE = "\N{NARROW NO-BREAK SPACE}"
 
-Formulas = dict[tuple[str, str], Formula]  # by pandoc's kind of mathematics and the TeX
+
+@dataclass(frozen=True)
+class Span:
+    """A stretch of text in one style. `shift` is 1 for a superscript and -1 for a subscript."""
+
+    text: str = ""
+    bold: bool = False
+    italic: bool = False
+    shift: int = 0
 
 
-def typeset(tree: Any, ink: str) -> Formulas:
-    """Return all the formulas in pandoc's `tree`, with pictures in the colour `ink`."""
-    keys = list(dict.fromkeys((kind["t"], tex) for kind, tex in find("Math", tree)))
-    if not keys:
-        return {}
-    sources = [_source(kind, tex) for kind, tex in keys]
-    reader = "markdown_strict+tex_math_dollars"
-    deck = Presentation(BytesIO(convert(sources, reader, "pptx")))
-    paragraphs = [p for slide in deck.slides for p in slide.element.iter(qn("a:p")) if len(p)]
-    divided = [f"{source}\n\n`{DIVIDER}`" for source in sources]
-    scripts = convert(divided, reader, "typst").decode().split(f"`{DIVIDER}`")[:-1]
-    formulas = {}
-    for (kind, tex), paragraph, script in zip(keys, paragraphs, scripts, strict=True):
-        native = paragraph.find("{*}m")
-        if native is None:
-            tqdm.write(f"pandoc cannot read this formula, so its slide shows the TeX: {tex}")
-            formulas[kind, tex] = Formula([Span(" ".join(tex.split()), code=True)])
-            continue
-        for text in native.iter(MATH + "t"):
-            text.addprevious(parse_xml(MATH_FONT))
-        tall = any(native.find(f".//{MATH}{tag}") is not None for tag in ("f", "m", "nary"))
-        png = _picture(script, ink) if kind == "DisplayMath" else b""
-        formulas[kind, tex] = Formula(_spaced(list(_spell(native, Span()))), native, tall, png)
-    return formulas
-
-
-def _source(kind: str, tex: str) -> str:
-    tex = NORM.sub(r"\\left\\Vert \1\\right\\Vert ", tex).strip()
-    return f"$${tex}$$" if kind == "DisplayMath" else f"${tex}$"
-
-
-def _picture(script: str, ink: str) -> bytes:
-    script = script.replace("#h(0em)", "")  # pandoc's \;, which would remove the usual space
-    script = script.replace("stroke: black", f'stroke: rgb("{ink}")')  # of \boxed
-    page = TYPST_PAGE.format(ink=ink, japanese=JAPANESE_FONT) + script
-    try:
-        png = _typst().compile(page.encode(), format="png", ppi=PIXELS_PER_EM * 72 / 10)
-    except typst.TypstError as error:
-        tqdm.write(f"Only PowerPoint will typeset this formula ({error}): {script.strip()}")
-        return b""
-    assert isinstance(png, bytes)
-    return png
-
-
-@cache
-def _typst() -> typst.Compiler:
-    fonts = Path(findfont(JAPANESE_FONT)).parent
-    return typst.Compiler(font_paths=[fonts], ignore_system_fonts=True)
+def spelled(equation: Any) -> list[Span]:
+    """Return the text of an `equation`."""
+    return _spaced(list(_spell(equation, Span())))
 
 
 def _spell(node: Any, style: Span) -> Iterator[Span]:
@@ -112,7 +48,7 @@ def _spell(node: Any, style: Span) -> Iterator[Span]:
     if tag == "r":
         characters, face = node.findtext(MATH + "t", ""), option("sty", "i")
         upright = node.find(f"*/{MATH}nor") is not None or not characters[:1].isalpha()
-        italic = "i" in face and "b" not in face and not upright  # pandoc slants \mathbf
+        italic = "i" in face and not upright
         yield replace(text(characters.strip("\u200b")), bold="b" in face, italic=italic)
     elif tag in ("sub", "sup", "lim"):
         for child in node:

@@ -1,173 +1,168 @@
-"""Which parts of an executed lesson go on slides, and which into the speaker's notes."""
+"""Which parts of a lesson go on which slide, and which into the notes. docs/slides.md has the rules."""
 
 import ast
 import re
-from base64 import b64decode
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from io import BytesIO
-from itertools import count, takewhile
 from pathlib import Path
-from urllib.parse import unquote
 
-import lxml.html
-from matplotlib.colors import to_hex
 from nbformat import NotebookNode
-from PIL import Image
-from tqdm import tqdm
 
-from course.cells import parse
-from course.running import picture_in
-from course.slides.blocks import Block, Code, Figure, Table, Text
-from course.slides.formulas import typeset
-from course.slides.markdown import HEADER, Reader, code
-from course.slides.pandoc import find, read_markdown
-from course.slides.text import Paragraph, Span
+from course.cells import has_tag, parse
+from course.slides.blocks import Block, Paragraph, bold, words
+from course.slides.parts import MOST_ROWS, Part, markdown_of, parts_of, written
+from course.translation.phrases import SLIDE_REFERENCE, SLIDE_TEXT
+from course.typeset import read_markdown
 
-MOST_ROWS, MOST_COLUMNS = 16, 10  # of a printed result; a larger one goes into the notes
-LEAD_IN = re.compile(r"((?![.?!][”)]? |。).)*[:：]")  # one sentence that ends in a colon
-PROMPT = re.compile(".{2,18}[.:。：]")  # bold words that open a paragraph, such as "Try this."
+SHOWN = ("slide", "subslide", "fragment", "-")
+UNSPOKEN = ("heading", "figure", "source", "question", "lost")  # what makes no note
+PAUSE = re.compile(r"^\. \. \. *$", re.MULTILINE)
 
 
 @dataclass
-class Idea:
-    """A heading and what stands under it. `notes` are those that precede its first block."""
+class Slide:
+    """A heading of `level` and what stands under it. `notes` precede those of its blocks."""
 
     title: Paragraph
-    level: int
+    level: int = 3
+    is_authored: bool = False
     blocks: list[Block] = field(default_factory=list)
-    notes: list[Paragraph] = field(default_factory=list)
-    code: Code | None = None  # its last code cell, for when it has nothing else to show
-
-    def awaits_something(self) -> bool:
-        """Tell whether the latest block is a lead-in."""
-        return bool(self.blocks) and self.blocks[-1].leads_in
-
-    def add(self, block: Block) -> None:
-        """Add `block`. A lead-in that it would leave stranded goes into the notes."""
-        if block.starts_slide and self.awaits_something():
-            last = self.blocks.pop()
-            assert isinstance(last, Text)
-            block.notes[:0] = last.paragraphs + last.notes
-        self.blocks.append(block)
-
-    def note(self, paragraphs: list[Paragraph]) -> None:
-        """Add to the notes of the latest block."""
-        (self.blocks[-1] if self.blocks else self).notes += paragraphs
+    notes: list[Block] = field(default_factory=list)
+    spare: list[Block] = field(default_factory=list)  # for when it has nothing else to show
 
 
-def outline(notebook: NotebookNode, path: Path) -> list[Idea]:
-    """Return the ideas of `notebook`, which was read from `path`. The first is its title."""
-    trees = read_markdown([_markdown(cell) for cell in notebook.cells])
-    reader = Reader(typeset(trees, to_hex("ink")))
-    ideas = [Idea(Paragraph([Span(path.stem)]), level=1)]
-    for position, (cell, tree) in enumerate(zip(notebook.cells, trees, strict=True)):
-        if cell.cell_type == "code":
-            if not _is_exercise(cell):  # whose output holds the solution
-                _add_outputs(ideas[-1], cell, [b for node in tree for b in reader.blocks(node)])
-            ideas[-1].code = source = code(cell.source, highlight=True)
-            if ideas[-1].awaits_something():
-                ideas[-1].add(source)
-            continue
-        sets_exercise = any(map(_is_exercise, notebook.cells[position + 1 : position + 2]))
-        last_heading = max((n for n, node in enumerate(tree) if node["t"] == "Header"), default=0)
-        for number, node in enumerate(tree):
-            if node["t"] == "Header" and node["c"][0] <= 3:
-                ideas.append(Idea(reader.paragraph(node["c"][2]), node["c"][0]))
-                continue
-            for block in reader.blocks(node):
-                _add(ideas[-1], block, node, sets_exercise and number >= last_heading)
-            for _, alt, (address, _title) in find("Image", node):
-                for figure in _image(address, reader.paragraph(alt), cell, path):
-                    ideas[-1].add(figure)
-    if len(ideas) > 1 and ideas[1].level == 1 and not ideas[0].blocks:
-        ideas[1].notes[:0] = ideas.pop(0).notes
-    return ideas
+class Outline:
+    """The `slides` of an executed `notebook` from `path`, and the `faults` to tell its author.
+
+    If `full`, the cells' slide metadata is ignored.
+    """
+
+    def __init__(self, notebook: NotebookNode, path: Path, full: bool = False) -> None:
+        self.slides = [Slide(bold(words(path.stem)), level=1)]
+        self.faults: list[str] = []
+        self._step, self._is_closed = 0, False
+        cells = notebook.cells
+        texts = ["" if full else str(cell.metadata.get(SLIDE_TEXT, "")) for cell in cells]
+        trees = read_markdown([*map(markdown_of, cells), *map(_marked, texts)])
+        self.parts = {c.id: parts_of(c, trees[n], path.parent) for n, c in enumerate(cells)}
+        for number, cell in enumerate(cells):
+            kind, parts = "" if full else _slide_type(cell), self.parts[cell.id]
+            if kind == "notes":
+                self.slides[-1].notes += _notes(parts)
+            elif kind != "skip" and texts[number]:
+                script = list(written(trees[len(cells) + number], cell, path.parent))
+                self._follow(script, cell, kind)
+            elif kind in SHOWN:
+                self._follow(_whole(cell, parts), cell, kind)
+            elif kind != "skip":
+                sets_exercise = any(has_tag(c, "exercise") for c in cells[number + 1 : number + 2])
+                self._choose(parts, cell, sets_exercise)
+        if self.slides[1:] and self.slides[1].level == 1 and not self.slides[0].blocks:
+            self.slides[1].notes[:0] = self.slides[0].notes
+            del self.slides[0]
+        for slide in self.slides:
+            if slide.level == 3 and not slide.blocks and not slide.is_authored:
+                slide.blocks = slide.spare or slide.notes[:1]
+
+    def _follow(self, script: list[Part], cell: NotebookNode, kind: str) -> None:
+        """Show `script`. The rest of each section that it draws on goes into the notes."""
+        script = [found for part in script for found in self._resolved(part, cell)]
+        opens = bool(script) and script[0].kind == "heading"
+        self._is_closed = kind in ("slide", "subslide") and not opens
+        if kind == "-" and opens:  # what precedes its heading explains the last slide
+            script.insert(0, Part("notes", []))
+        self._step += kind == "fragment"
+        own, places = self.parts[cell.id], {}
+        for part in script:
+            if part.kind != "notes":
+                self._show(part)
+                self.slides[-1].is_authored = True
+            elif part.section < 0:  # of another cell
+                self.slides[-1].notes += part.blocks
+            else:
+                places[part.section, -1] = self.slides[-1]
+            if not opens:
+                places.setdefault((0, -1), self.slides[-1])
+            for position in (n for n, other in enumerate(own) if other is part):
+                places[part.section, position] = self.slides[-1]
+        for position, part in enumerate(own):
+            anchors = sorted(n for section, n in places if section == part.section)
+            if anchors and position not in anchors:
+                nearest = max((n for n in anchors if n < position), default=anchors[0])
+                places[part.section, nearest].notes += _notes([part])
+
+    def _resolved(self, part: Part, cell: NotebookNode) -> list[Part]:
+        if part.kind != "reference":
+            return [part]
+        id, _, name = part.name.rpartition(".")
+        kind = name.rstrip("0123456789")
+        number = int(name.removeprefix(kind) or 1)
+        parts = self.parts.get(id or cell.id, [])
+        if kind == "pause":
+            return [Part(kind, [])]
+        if kind == "notes" and (section := [one for one in parts if one.section == number]):
+            return [Part(kind, _notes(section), section=-1 if id else number)]
+        if not (found := [other for other in parts if other.name == f"{kind}{number}"]):
+            names = ", ".join(other.name for other in parts) or "nothing"
+            self.faults.append(f"Cell {id or cell.id} has no {{{name}}} to show. It has {names}.")
+        return found
+
+    def _choose(self, parts: list[Part], cell: NotebookNode, sets_exercise: bool) -> None:
+        """Show what suits a slide, of a cell that has no slide metadata."""
+        statements = parse(cell).body
+        defines = statements and all(isinstance(s, ast.FunctionDef) for s in statements)
+        draws = any(part.kind == "figure" for part in parts)
+        for part in parts:
+            slide = self.slides[-1]
+            is_task = sets_exercise and part.section == parts[-1].section
+            if part.kind == "source" and not (
+                defines or any(b.leads_in for b in slide.blocks[-1:])
+            ):
+                slide.spare = part.blocks
+            elif part.kind == "question":
+                slide.blocks += part.blocks * (slide.level == 1 and not slide.blocks)
+            elif (part.kind == "paragraph" and not (part.blocks[0].leads_in or is_task)) or (
+                part.kind == "output" and (draws or len(part.blocks[0].rows) > MOST_ROWS)
+            ):
+                (slide.blocks[-1] if slide.blocks else slide).notes += part.blocks
+            else:
+                self._is_closed |= slide.level == 1
+                self._show(part)
+                self._is_closed = part.kind == "prompt" and not is_task  # the answer must wait
+
+    def _show(self, part: Part) -> None:
+        last = self.slides[-1]
+        if part.kind == "heading":
+            self.slides.append(Slide(part.blocks[0].rows[0][0], part.level))
+        elif part.kind == "lost":
+            address = part.blocks[0].rows[0][0]
+            self.faults.append(f"{address} is left out: it is not a bitmap on this computer.")
+        else:
+            if self._is_closed and (last.blocks or last.level == 1):
+                self.slides.append(Slide(last.title))
+            self._step += part.kind == "pause"
+            for block in part.blocks:
+                self.slides[-1].blocks.append(replace(block, step=self._step, notes=[]))
+                self._step += len(block.rows) * (block.kind == "equation" and len(block.rows) > 1)
+        self._is_closed = False
 
 
-def _add(idea: Idea, block: Block, node: dict, sets_exercise: bool) -> None:
-    if isinstance(block, Text) and node["t"] in ("Para", "Plain", "BlockQuote"):
-        text = str(block.paragraphs[0])
-        label = "".join(span.text for span in takewhile(_is_bold, block.paragraphs[0].spans))
-        is_prompt = bool(PROMPT.fullmatch(label))
-        block.leads_in = bool(LEAD_IN.fullmatch(text)) or (text == label and not block.panel)
-        block.ends_slide = is_prompt and not block.leads_in and not sets_exercise  # no spoilers
-        if not (block.panel or block.leads_in or is_prompt or sets_exercise):
-            idea.note(block.paragraphs)
-            return
-    idea.add(block)
+def _slide_type(cell: NotebookNode) -> str:
+    if has_tag(cell, "your-version") and SLIDE_TEXT in cell.metadata:
+        return "notes"  # the lesson's version of the cell has made the slides
+    slideshow = cell.metadata.get("slideshow")
+    return slideshow.get("slide_type", "") if isinstance(slideshow, dict) else ""
 
 
-def _add_outputs(idea: Idea, cell: NotebookNode, shown: list[Block]) -> None:
-    statements = parse(cell).body
-    if statements and all(isinstance(statement, ast.FunctionDef) for statement in statements):
-        shown = [code(cell.source, highlight=True)]
-    draws = any(map(picture_in, cell.outputs))
-    for output in cell.outputs:
-        data = output.get("data", {})
-        if picture := picture_in(output):
-            caption = Paragraph([Span(picture.caption, color="muted")])
-            for ending in (ending for ending in (".gif", ".png") if ending in picture.files):
-                idea.add(Figure(picture.files[ending], caption))
-        elif table := _table(data.get("text/html", "")):
-            idea.add(table)
-        elif "text/markdown" not in data and (text := output.get("text", data.get("text/plain"))):
-            lines = text.rstrip().splitlines()
-            results = "\n".join(line for line in lines if not line.startswith("✓"))
-            if results and not draws and len(lines) <= MOST_ROWS and output.get("name") != "stderr":
-                idea.add(code(results))
-            idea.note([Paragraph([Span("\n".join(lines), code=True)])])
-    for block in shown:
-        block.starts_slide = block.ends_slide = isinstance(block, Code)
-        idea.add(block)
+def _marked(text: str) -> str:
+    """Turn the references and pauses of a `slide_text` into comments, which pandoc leaves alone."""
+    return SLIDE_REFERENCE.sub(r"\n<!--slide \1-->\n", PAUSE.sub("{pause}", text))
 
 
-def _is_bold(span: Span) -> bool:
-    return span.bold
+def _whole(cell: NotebookNode, parts: list[Part]) -> list[Part]:
+    """Return all of a Markdown cell, or the best that a code cell has to show."""
+    shown = [part for part in parts if part.kind not in ("question", "output", "source")]
+    return shown or [part for part in parts if part.kind == "output"] or parts
 
 
-def _markdown(cell: NotebookNode) -> str:
-    if cell.cell_type == "markdown":
-        return cell.source
-    shown = [output.get("data", {}).get("text/markdown", "") for output in cell.get("outputs", [])]
-    return "\n\n".join(shown)
-
-
-def _is_exercise(cell: NotebookNode) -> bool:
-    return "exercise" in cell.metadata.get("tags", [])
-
-
-def _table(html: str) -> Table | None:
-    """Return the table that pandas wrote as `html`, if it is small enough for a slide."""
-    if 'class="dataframe"' not in html:
-        return None
-    page = lxml.html.fromstring(html)
-    grid: dict[tuple[int, int], str] = {}
-    for row, cells in enumerate(page.iter("tr")):
-        for cell in cells:
-            column = next(n for n in count() if (row, n) not in grid)
-            for down in range(int(cell.get("rowspan", 1))):
-                for across in range(int(cell.get("colspan", 1))):
-                    grid[row + down, column + across] = ""
-            grid[row, column] = cell.text_content()
-    height, width = (index + 1 for index in max(grid, default=(MOST_ROWS, 0)))
-    if height > MOST_ROWS or width > MOST_COLUMNS:
-        return None
-    rows = [[grid.get((row, column), "") for column in range(width)] for row in range(height)]
-    if len(page.xpath("//thead/tr")) == 2 and not any(rows[1][1:]):  # the name of the index
-        rows[0][0] = rows.pop(1)[0]
-    header = [Paragraph([replace(HEADER, text=text)]) for text in rows[0]]
-    return Table([header] + [[Paragraph([Span(text)]) for text in row] for row in rows[1:]])
-
-
-def _image(address: str, caption: Paragraph, cell: NotebookNode, path: Path) -> Iterator[Figure]:
-    """Yield the picture that a Markdown cell shows, from an attachment or a file."""
-    attached = cell.get("attachments", {}).get(unquote(address.removeprefix("attachment:")), {})
-    source = next((BytesIO(b64decode(data)) for data in attached.values()), None)
-    png = BytesIO()
-    try:
-        Image.open(source or path.parent / unquote(address)).convert("RGBA").save(png, "png")
-    except OSError:
-        tqdm.write(f"{path.stem}: {address[:80]} is left out: it is not a bitmap on this computer.")
-    else:
-        yield Figure(png.getvalue(), caption)
+def _notes(parts: list[Part]) -> list[Block]:
+    return [block for part in parts if part.kind not in UNSPOKEN for block in part.blocks]

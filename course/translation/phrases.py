@@ -1,4 +1,4 @@
-"""The human language in a notebook: Markdown cells, and the comments and strings of code cells."""
+"""The human language in a notebook: Markdown cells, slide texts, and comments and strings."""
 
 import ast
 import io
@@ -13,6 +13,8 @@ from string import Formatter
 from nbformat import NotebookNode
 
 NOTEBOOK = "notebook"  # the context of these phrases in a lesson's catalog
+SLIDE_TEXT = "slide_text"  # the metadata that says what a cell shows in the lecture
+SLIDE_REFERENCE = re.compile(r"^\{((?:[\w-]+\.)?[a-z]+\d{0,3})\} *$", re.MULTILINE)
 Translate = Callable[[str], str]
 TAKE_A_NAME = ("load_dataset", "show", "show_animation", "sp.Symbol", "sp.symbols")
 WORD = re.compile("[A-Za-z]{2}")
@@ -35,6 +37,9 @@ def reworded(notebook: NotebookNode, translate: Translate) -> NotebookNode:
             cell.source = translate(cell.source)
         elif cell.cell_type == "code":
             cell.source = _reworded_code(cell.source, translate)
+        text = cell.metadata.get(SLIDE_TEXT)
+        if isinstance(text, str) and WORD.search(SLIDE_REFERENCE.sub("", text)):
+            cell.metadata[SLIDE_TEXT] = translate(text)
     return notebook
 
 
