@@ -56,6 +56,7 @@ PREAMBLE = r"""#set document(date: none)
 #show strong: thick
 #show heading: thick
 #let boxed(body) = context box(stroke: 0.05em + text.fill, inset: 0.35em, body)
+#let sect = sym.inter
 #let horizontalrule = line(length: 100%, stroke: 0.5pt)
 #let divider() = horizontalrule
 """
@@ -101,6 +102,7 @@ def write_typst(documents: Sequence[Blocks]) -> list[str]:
     ).decode()
     markup = markup.replace("#h(0em)", "")  # pandoc's \;, which would remove the usual space
     markup = markup.replace("#box(stroke: black, inset: 3pt,", "#boxed(")
+    markup = re.sub(r"\b(dot|times|minus|plus)\.circle", r"\1.o", markup)  # Typst's newer names
     markup = BIG_BRACKET.sub(r"stretch(\2, size: #\1)", markup)
     return [part.strip() for part in markup.split(DIVIDER)[:-1]]
 

@@ -9,8 +9,6 @@ from itertools import groupby
 from pygments.lexers import PythonLexer
 from pygments.token import Token
 
-from course.typeset import find
-
 SYNTAX = {
     Token.Comment: "muted",
     Token.Keyword: "accent",
@@ -96,7 +94,7 @@ def blocks_of(node: dict, level: int = 0) -> Iterator[Block]:
         yield code(content[1], is_python="python" in content[0][1])
     elif kind == "Table":
         rows = [*content[3][1], *(row for body in content[4] for row in body[3])]
-        cells = [[cell[4][0]["c"] if cell[4] else [] for cell in row[1]] for row in rows]
+        cells: list = [[cell[4][0]["c"] if cell[4] else [] for cell in row[1]] for row in rows]
         yield table([[Paragraph(cleaned(cell)) for cell in row] for row in cells])
 
 
@@ -148,12 +146,13 @@ def _plain(inlines: list[dict]) -> str:
 
 
 def _is_display(inline: dict) -> bool:
-    return inline["t"] == "Math" and next(find("Math", inline))[0]["t"] == "DisplayMath"
+    return inline["t"] == "Math" and inline["c"][0]["t"] == "DisplayMath"
 
 
 def _joined(blocks: list[Block], kind: str) -> Iterator[Block]:
     for is_text, run in groupby(blocks, lambda block: block.kind == "text"):
-        yield from [Block(kind, [row for block in run for row in block.rows])] if is_text else run
+        group = list(run)
+        yield from [Block(kind, [row for b in group for row in b.rows])] if is_text else group
 
 
 def _equation(tex: str) -> Block:

@@ -26,13 +26,14 @@ def make_deck(
     """Lay out an executed `notebook` that was read from `path`: its lecture, or in `full`."""
     outline = Outline(notebook, path, full)
     blocks = [block for slide in outline.slides for block in slide.blocks]
-    notes = [note for noted in (*outline.slides, *blocks) for note in noted.notes]
+    notes = [note for slide in outline.slides for note in slide.notes]
+    notes += [note for block in blocks for note in block.notes]
     language = notebook.metadata.get("translated", {}).get("language", "en")
     titles = [slide.title for slide in outline.slides]
     ruler = Ruler(titles + _paragraphs(blocks), _paragraphs(notes), language)
     pages = [page for slide in outline.slides for page in Layout(ruler, frames).pages(slide)]
     faults = [f'Slide {n}, "{p.title}", {p.fault}.' for n, p in enumerate(pages, 1) if p.fault]
-    faults += [f"Pandoc cannot read {tex}, which is shown as TeX." for tex in ruler.unreadable()]
+    faults += [f"A formula cannot be typeset, and is shown as TeX in: {p}" for p in ruler.unset]
     return Deck(pages, ruler, outline.faults + faults)
 
 

@@ -145,10 +145,10 @@ class Layout:
             elif len(block.rows) > header + 1:
                 cuts = range(len(block.rows) - 1, header, -1)
                 fits = (n for n in cuts if self._arranged([replace(block, rows=block.rows[:n])]))
-                cut = next(fits, header + 1)
+                cut = next(fits, len(block.rows) if header else 1)  # a table may be too wide
                 yield [replace(block, rows=block.rows[:cut])]
                 rest = block.rows[:header] + block.rows[cut:]
-                waiting.insert(0, replace(block, rows=rest, notes=[]))
+                waiting[:0] = [replace(block, rows=rest, notes=[])] * (len(rest) > header)
             else:
                 yield [block]
         yield from [page] * bool(page or not blocks)
@@ -237,8 +237,10 @@ class Layout:
             widths = list((width - size * ems) / 2 + size * indents)
             heights = [ruler.height(line, size) + 0.5 * size for line in lines]
         elif kind == "table":
-            most = np.max([[ruler.width(cell) for cell in row] for row in block.rows], axis=0) + 1.1
-            least = np.minimum(most, SHORT_CELL)
+            cells = np.array([[ruler.width(cell) for cell in row] for row in block.rows])
+            most = cells.max(axis=0) + 1.1
+            cells[0] *= [_share_of_longest_word(str(cell)) for cell in block.rows[0]]
+            least = np.minimum(cells.max(axis=0), SHORT_CELL) + 1.1
             size = max(min(size - 2, max(2 * size - 24, size - 4), int(width / least.sum())), 1)
             share = (width / size - least.sum()) / max((most - least).sum(), 0.01)
             columns = size * (least + min(share, 1) * (most - least))
@@ -260,6 +262,10 @@ class Layout:
             heights[-1] -= gap
         box = Box((width - used) / 2, 0, used, sum(heights) + 2 * padding)
         return Placed(block, box, size, heights, widths, size >= SMALLEST.get(kind, SIZES[-1]))
+
+
+def _share_of_longest_word(text: str) -> float:
+    return min((max(map(len, text.split()), default=0) + 2) / max(len(text), 1), 1)
 
 
 def _picture(figure: Block, width: float, height: float) -> Placed:

@@ -1,4 +1,4 @@
-"""Which parts of a lesson go on which slide, and which into the notes. docs/slides.md has the rules."""
+"""What goes on which slide, and what into the notes. docs/slides.md has the rules."""
 
 import ast
 import re

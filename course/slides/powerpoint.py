@@ -39,8 +39,9 @@ APPEAR = """<p:set><p:cBhvr><p:cTn id="0" dur="1" fill="hold"><p:stCondLst><p:co
 SEQUENCE = """<p:tnLst><p:par><p:cTn id="0" dur="indefinite" restart="never" nodeType="tmRoot">
 <p:childTnLst><p:seq concurrent="1" nextAc="seek"><p:cTn id="0" dur="indefinite" nodeType="mainSeq">
 <p:childTnLst>{}</p:childTnLst></p:cTn>
-<p:prevCondLst><p:cond evt="onPrev" delay="0"><p:tgtEl><p:sldTgt/></p:tgtEl></p:cond></p:prevCondLst>
-<p:nextCondLst><p:cond evt="onNext" delay="0"><p:tgtEl><p:sldTgt/></p:tgtEl></p:cond></p:nextCondLst>
+<p:prevCondLst><p:cond evt="onPrev" delay="0"><p:tgtEl><p:sldTgt/></p:tgtEl></p:cond>
+</p:prevCondLst><p:nextCondLst>
+<p:cond evt="onNext" delay="0"><p:tgtEl><p:sldTgt/></p:tgtEl></p:cond></p:nextCondLst>
 </p:seq></p:childTnLst></p:cTn></p:par></p:tnLst>"""
 
 

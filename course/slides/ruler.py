@@ -7,10 +7,13 @@ from importlib.resources import files
 
 from matplotlib.colors import to_hex
 
+from course.errors import CourseError
 from course.slides.blocks import Paragraph
-from course.typeset import compiler, find, preamble, quoted, write_typst
+from course.typeset import compiler, find, pdf, preamble, quoted, write_typst
 
-RUNGS = [round(3 * 1.06**n, 2) for n in range(54)]  # the widths of columns, in ems
+# The widths of columns, in ems.
+RUNGS = (3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13.5, 15, 17, 19, 21, 24, 27, 30, 31.5, 33, 34)
+RUNGS += (35.6, 37, 39, 40.3, 42, 44, 50, 61)
 INDENT = 1.4  # of each level of a list, in ems
 
 
@@ -27,8 +30,15 @@ class Ruler:
         everything = list(dict.fromkeys([*shown, *notes]))
         markups = write_typst([[{"t": "Plain", "c": p.inlines}] for p in everything])
         self.markup = {p: m + _code(p) for p, m in zip(everything, markups, strict=True)}
-        gauges = "".join(f"#gauge([{self.markup[p]}\n], {tuple(RUNGS)})\n" for p in shown)
-        with compiler(self.preamble + gauges) as document:
+        formulas = [p for p in everything if any(find("Math", p.inlines))]
+        # Pandoc leaves a formula that it cannot read between escaped dollar signs.
+        self.unset = [p for p in formulas if self.markup[p].count(r"\$") > str(p).count("$")]
+        for paragraph in self._refused(formulas):
+            self.markup[paragraph] = f"#{quoted(str(paragraph))}"
+            self.unset.append(paragraph)
+        source = self.preamble + f"#let rungs = {RUNGS}\n"
+        source += "".join(f"#gauge([{self.markup[p]}\n], rungs)\n" for p in shown)
+        with compiler(source) as document:
             measured = json.loads(document.query("metadata", field="value"))
         self._ems = dict(zip(shown, measured, strict=True))
 
@@ -43,14 +53,12 @@ class Ruler:
         rung = min(max(bisect_right(RUNGS, room), 1), len(heights)) - 1
         return size * max(heights[-1 if whole <= room else rung], 1.3)
 
-    def unreadable(self) -> list[str]:
-        """Return the formulas that pandoc has left as TeX."""
-        return [
-            tex
-            for paragraph, markup in self.markup.items()
-            for _kind, tex in find("Math", paragraph.inlines)
-            if markup.count(r"\$") > str(paragraph).count("$") and r"\\" in markup and "\\" in tex
-        ]
+    def _refused(self, paragraphs: list[Paragraph]) -> list[Paragraph]:
+        try:
+            pdf(self.preamble + "".join(f"#let _ = [{self.markup[p]}\n]\n" for p in paragraphs))
+        except CourseError:
+            return [p for p in paragraphs if len(paragraphs) == 1 or self._refused([p])]
+        return []
 
 
 def color(name: str | tuple) -> str:

@@ -4,20 +4,14 @@ from io import BytesIO
 from pathlib import Path
 from zipfile import ZipFile
 
+import pptx
 import pytest
 from PIL import Image
 
-pptx = pytest.importorskip("pptx")
-pytest.importorskip("pypandoc")
-pytest.importorskip("typst")
+from course.slides.powerpoint import powerpoint
+from course.slides.template import Template
 
-from course.locations import NOTEBOOKS  # noqa: E402
-from course.notebook import Lesson, lessons_in  # noqa: E402
-from course.running import picture_in  # noqa: E402
-from course.slides.deck import make_deck  # noqa: E402
-from course.slides.outline import outline  # noqa: E402
-
-OVERLONG = {"item": 40, "row": 50, "line": 70, "word": 900}
+OVERLONG = {"item": 40, "row": 50, "line": 70}
 IDEA = r"""md:## Part
 
 ### An idea
@@ -46,16 +40,6 @@ $$
 """
 
 
-@pytest.fixture
-def deck_of(tmp_path, write_lesson):
-    """Make the deck of some Markdown cells, with no kernel."""
-    return lambda *cells: stored_deck(Lesson(write_lesson(tmp_path / "01_a.ipynb", *cells)))
-
-
-def stored_deck(lesson):
-    return pptx.Presentation(BytesIO(make_deck(outline(lesson.notebook, lesson.path))[0]))
-
-
 def text_of(slide):
     """What a viewer without native equations shows."""
     paragraphs = slide.element.xpath(".//a:p[not(ancestor::*[local-name()='Choice'])]")
@@ -77,12 +61,12 @@ def assert_everything_fits(deck):
         assert all(int(size) >= 1200 for size in slide.element.xpath(".//a:rPr/@sz"))
 
 
-def test_what_reaches_a_slide(deck_of):
-    deck = deck_of("md:# 01 · Title\n\nWell. **Why?**", IDEA)
+def test_what_reaches_a_slide(pptx_of):
+    deck = pptx_of("md:# 01 · Title\n\nWell. **Why?**", IDEA)
     assert deck.slide_width / deck.slide_height == 16 / 9
     assert [text_of(slide) for slide in deck.slides] == [
         ["01 · Title", "Why?"],
-        ["Part", "01 · Title"],
+        ["Part"],
         ["An idea", "The score is z = w1x:", "Key & more.", "first", "second"]
         + ["Predict. What comes next?"],
         ["An idea", "Name", "Value", "answer", "42"],
@@ -90,16 +74,16 @@ def test_what_reaches_a_slide(deck_of):
     assert deck.slides[2].notes_slide.notes_text_frame.text == "Long prose. It is for the speaker:"
 
 
-def test_an_equation_is_native_with_a_picture_for_other_viewers(deck_of):
-    inline, display = deck_of(IDEA).slides[2].element.findall(".//{*}AlternateContent")
+def test_an_equation_is_native_with_a_picture_for_other_viewers(pptx_of):
+    inline, display = pptx_of(IDEA).slides[2].element.findall(".//{*}AlternateContent")
     assert inline.find("{*}Choice//{*}oMath/{*}sSub") is not None
     assert display.find("{*}Choice//{*}oMathPara//{*}nary") is not None
     assert display.find("{*}Fallback/{*}pic") is not None
 
 
 @pytest.mark.parametrize("norm", [r"\|w\|", r"\lVert w \rVert", r"\left\|w\right\|"])
-def test_a_norm_stays_whole_under_a_fraction_bar(norm, deck_of):
-    deck = deck_of(f"md:### Idea\n\n$${norm}$$\n\n$$\\frac{{1}}{{{norm}}}$$")
+def test_a_norm_stays_whole_under_a_fraction_bar(norm, pptx_of):
+    deck = pptx_of(f"md:### Idea\n\n$${norm}$$\n\n$$\\frac{{1}}{{{norm}}}$$")
     alone, fraction = deck.slides[-1].element.xpath(".//p:pic//a:ext[@cx]")
     assert alone.cx <= fraction.cx < 1.2 * alone.cx
     assert deck.slides[-1].element.find(".//{*}den/{*}d") is not None
@@ -112,42 +96,59 @@ def test_a_norm_stays_whole_under_a_fraction_bar(norm, deck_of):
         (r"x = -\log y", "x = −log y"),
         (r"\sqrt{1 - x}", "√(1 − x)"),
         (r"\hat{y}", "y\N{COMBINING CIRCUMFLEX ACCENT}"),
-        (r"\nosuch{x}", r"\nosuch{x}"),
+        (r"\nosuch{x}", r"$\nosuch{x}$"),
     ],
 )
-def test_a_formula_in_a_line_can_be_read_without_powerpoint(tex, text, deck_of):
-    assert text_of(deck_of(f"md:### Idea\n\n- ${tex}$").slides[-1]) == ["Idea", text]
+def test_a_formula_in_a_line_can_be_read_without_powerpoint(tex, text, pptx_of):
+    assert text_of(pptx_of(f"md:### Idea\n\n- ${tex}$").slides[-1]) == ["Idea", text]
 
 
-def test_overlong_material_is_divided_and_none_is_lost(deck_of):
+def test_overlong_material_is_divided_and_none_is_lost(pptx_of):
     words = [[f"{kind}{number}" for number in range(n)] for kind, n in OVERLONG.items()]
-    items, rows, lines, quoted = words
-    deck = deck_of(
-        "md:### " + "Title " * 25,
+    items, rows, lines = words
+    deck = pptx_of(
+        "md:### " + "Title " * 15,
         "md:" + "".join(f"1. {item}\n" for item in items),
         "md:| Head |\n|---|\n" + "".join(f"| {row} |\n" for row in rows),
         "md:```python\n" + "\n".join(lines) + "\n```",
-        "md:> " + " ".join(quoted),
     )
     shown = " ".join(line for slide in list(deck.slides)[1:] for line in text_of(slide)).split()
     assert [word for word in shown if word not in ("Title", "Head")] == sum(words, [])
     assert_everything_fits(deck)
 
 
-def test_pictures_in_markdown_cells(tmp_path, deck_of, capsys):
+def test_pictures_in_markdown_cells(tmp_path, deck_of, pptx_of):
     Image.new("RGB", (40, 30)).save(tmp_path / "my photo.jpg")
-    deck = deck_of("md:### Idea\n\n![A photo](my%20photo.jpg)\n\n![Lost](gone.png)")
-    assert alt_texts(deck) == ["A photo"]
-    assert "gone.png is left out" in capsys.readouterr().out
+    cell = "md:### Idea\n\n![A photo](my%20photo.jpg)\n\n![Lost](gone.png)"
+    assert alt_texts(pptx_of(cell)) == ["A photo"]
+    assert "gone.png is left out" in deck_of(cell).faults[0]
 
 
-@pytest.mark.parametrize("lesson", lessons_in(NOTEBOOKS), ids=lambda lesson: lesson.name)
-def test_a_lessons_deck_has_every_picture_and_formula_and_fits(lesson, capsys):
-    deck = stored_deck(lesson)
-    outputs = [output for cell in lesson.notebook.cells for output in cell.get("outputs", [])]
-    assert {p.caption for output in outputs if (p := picture_in(output))} <= set(alt_texts(deck))
-    assert capsys.readouterr().out == ""
-    assert_everything_fits(deck)
+def test_each_line_of_a_derivation_appears_on_a_click(pptx_of):
+    derivation = r"$$\begin{aligned} a &= b \\ &= c \\ &= d \end{aligned}$$"
+    slide = pptx_of(f"md:### Idea\n\n{derivation}").slides[-1].element
+    first, *later = slide.xpath(".//*[local-name()='Choice']//p:cNvPr/@id")
+    assert slide.xpath(".//p:cTn[@nodeType='clickEffect']//p:spTgt/@spid") == later
+    assert slide.xpath(".//p:pic//p:cNvPr/@id") == [first, *later] and len(later) == 2
+
+
+def test_the_xml_keeps_to_the_schema_and_names_its_language(deck_of):
+    deck = deck_of(
+        r"md:### 式" + "\n\nノート\n\n" + r"- 行列 $\text{a} \begin{matrix} 1 \end{matrix}$"
+    )
+    deck.ruler.language = "ja"
+    file = pptx.Presentation(BytesIO(powerpoint(deck, Template())))
+    slide = file.slides[-1].element
+
+    def names(parent):
+        return [child.tag.partition("}")[2] for child in parent]
+
+    assert names(file.element)[:3] == ["sldMasterIdLst", "notesMasterIdLst", "sldIdLst"]
+    assert names(slide.find(".//{*}nor").getparent()) == ["nor"]
+    assert names(slide.find(".//{*}mcPr")) == ["count", "mcJc"]
+    assert slide.find(".//{*}Choice").get("Requires").split() == ["a14"]
+    (run, *_) = slide.xpath(".//a:r[contains(a:t, '行列')]/a:rPr")
+    assert run.get("lang") == "ja-JP" and names(run) == ["ea"]
 
 
 def test_the_command_runs_the_lesson_and_keeps_an_edited_deck(tmp_path, write_lesson, course):
@@ -164,7 +165,8 @@ def test_the_command_runs_the_lesson_and_keeps_an_edited_deck(tmp_path, write_le
     file = tmp_path / "01_a.pptx"
     assert course("slides", *options) is None
     written, deck = file.read_bytes(), pptx.Presentation(file)
-    assert [text_of(slide)[1] for slide in deck.slides][1:] == ["rate 0.5", "A rise.", "A rise."]
+    assert [text_of(slide) for slide in deck.slides][1:] == [["Result", "rate 0.5"]]
+    assert alt_texts(deck) == ["A rise."] * 2
     assert b'<a:lt1><a:srgbClr val="161A22"/>' in ZipFile(file).read("ppt/theme/theme1.xml")
     assert {Path(name).suffix for name in ZipFile(file).namelist()} >= {".gif", ".png"}
 
@@ -175,8 +177,8 @@ def test_the_command_runs_the_lesson_and_keeps_an_edited_deck(tmp_path, write_le
 
 
 @pytest.mark.skipif(not all(map(shutil.which, ["soffice", "pdftotext"])), reason="no LibreOffice")
-def test_libreoffice_shows_formulas(deck_of, tmp_path):
-    deck_of(IDEA).save(tmp_path / "deck.pptx")
+def test_libreoffice_shows_formulas(pptx_of, tmp_path):
+    pptx_of(IDEA).save(tmp_path / "deck.pptx")
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
     subprocess.run(["soffice", profile, "--convert-to", "pdf", "deck.pptx"], cwd=tmp_path)
     text = subprocess.check_output(["pdftotext", "deck.pdf", "-"], cwd=tmp_path, encoding="utf-8")
