@@ -66,10 +66,14 @@ class Writer:
                 True,
             )
             run.font.color.theme_color = COLORS[color]
-        for style in target._p.iter(qn("a:rPr")):
+        # A template may leave a text box's colour open, and then it can be white on a panel.
+        is_inked = target._p.xpath("../../p:nvSpPr/p:cNvSpPr[@txBox]")
+        for style in list(target._p.iter(qn("a:rPr"))):
             style.set("lang", LOCALES[self._language])
             if size:
                 style.set("sz", str(round(100 * size)))
+                if is_inked and style.find(qn("a:solidFill")) is None:
+                    style.insert(0, element("a:solidFill", '<a:schemeClr val="tx1"/>'))
                 if self._language == "ja":
                     style.append(element("a:ea", attributes='typeface="+mn-ea"'))
 

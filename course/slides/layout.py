@@ -174,8 +174,10 @@ class Layout:
 
     def _with_figure(self, blocks: list[Block], figure: Block, body: Box) -> list[Placed] | None:
         """Put the text above, below or beside `figure`, wherever that leaves it largest."""
-        if len(blocks) == 1 and str(figure.rows[0][0]):
-            blocks = [figure, Block("caption", figure.rows, step=figure.step)]
+        if len(blocks) == 1:
+            caption = [Block("caption", figure.rows, step=figure.step)]
+            captioned = str(figure.rows[0][0]) and self._with_figure(blocks + caption, figure, body)
+            return captioned or self._column(blocks, 0, body)
         rest, options = [block for block in blocks if block is not figure], []
         for size in SIZES[1:]:
             taken = sum(self._fit(b, size, body.width).box.height + GAP * size for b in rest)
@@ -185,7 +187,7 @@ class Layout:
                 left, right = _split(body, share * body.width)
                 if text := self._column(rest, size, left):
                     options.append((text + (self._column([figure], size, right) or []), size))
-        least = min(SMALLEST_FIGURE, 0.85 * _picture(figure, *body[2:]).box.width)
+        least = min(SMALLEST_FIGURE, 0.8 * _picture(figure, *body[2:]).box.width)
         best, most = None, (least, 0)
         for placed, size in options:
             width = next((p.box.width for p in placed or [] if p.block is figure), 0)
@@ -217,8 +219,6 @@ class Layout:
     def _squeezed(self, blocks: list[Block]) -> list[Placed]:
         """Return a block that cannot be divided, at whatever size shows all of it."""
         body = self.frames["idea"].body
-        if blocks[0].kind == "figure":
-            return [_picture(blocks[0], *body[2:]).moved(*body[:2])]
         trials = [self._fit(blocks[0], size, body.width) for size in range(SIZES[-1], 2, -1)]
         return [
             next((p for p in trials if p.box.height <= body.height), trials[-1]).moved(*body[:2])

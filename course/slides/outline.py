@@ -14,7 +14,7 @@ from course.translation.phrases import SLIDE_REFERENCE, SLIDE_TEXT
 from course.typeset import read_markdown
 
 SHOWN = ("slide", "subslide", "fragment", "-")
-UNSPOKEN = ("heading", "figure", "source", "question", "lost")  # what makes no note
+UNSPOKEN = ("heading", "figure", "source", "output", "question", "lost")  # what makes no note
 PAUSE = re.compile(r"^\. \. \. *$", re.MULTILINE)
 
 
@@ -77,7 +77,8 @@ class Outline:
                 self._show(part)
                 self.slides[-1].is_authored = True
             elif part.section < 0:  # of another cell
-                self.slides[-1].notes += part.blocks
+                shown = [b for other in script if other.kind != "notes" for b in other.blocks]
+                self.slides[-1].notes += [block for block in part.blocks if block not in shown]
             else:
                 places[part.section, -1] = self.slides[-1]
             if not opens:

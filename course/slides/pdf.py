@@ -13,7 +13,6 @@ from helpers.plots.theme import pale
 
 HANDOUT = """#set page(paper: "a4", margin: (x: 22mm, y: 16mm), numbering: "1")
 #set text(size: 9.5pt)
-#show math.equation: set text(size: 1.15em)
 """
 
 

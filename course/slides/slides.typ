@@ -2,7 +2,7 @@
 #let on-slide(body) = {
   set text(top-edge: 0.98em, bottom-edge: -0.32em, hyphenate: false)
   set par(leading: 0pt)
-  show raw: set text(size: 1.2em)
+  show raw: set text(size: 1.25em)
   show math.equation: set text(size: 1.15em, top-edge: "bounds", bottom-edge: "bounds")
   show math.equation.where(block: true): set par(leading: 0.5em)
   show math.equation.where(block: false): box
@@ -32,6 +32,7 @@
 
 #let explained(slide, notes) = {
   let small = scale(48%, reflow: true, slide)
-  block(breakable: false, above: 2em, align(center, box(stroke: 0.5pt + gray, small)))
+  block(breakable: false, above: 2em, align(center, box(stroke: 0.5pt + gray, outset: 1pt, small)))
+  show math.equation: set text(size: 1.15em)
   notes
 }

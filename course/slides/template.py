@@ -77,21 +77,18 @@ class Template:
         if not titled:
             raise CourseError("The template has no layout with a title. Add one in Slide Master.")
 
-        def best(*types: str) -> Any:
-            named = [layout for t in types for layout in titled if layout.element.get("type") == t]
-            is_cover = "title" in types
-            alike = [x for x in titled if _has(x, ROLE.CENTER_TITLE, ROLE.SUBTITLE) == is_cover]
-            return (named or sorted(alike or titled, key=lambda x: abs(len(_content(x)) - 1)))[0]
+        def having(kind: str, *roles: Any) -> list:
+            named = [layout for layout in titled if layout.element.get("type") == kind]
+            return named or [x for x in titled if any(_role(p) in roles for p in x.placeholders)]
 
-        chosen = {
-            "cover": best("title"),
-            "section": best("secHead", "title"),
-            "idea": best("obj", "tx"),
-        }
+        cover = (having("title", ROLE.CENTER_TITLE, ROLE.SUBTITLE) or titled)[0]
+        roomy = having("obj", ROLE.OBJECT, ROLE.BODY) or titled
+        idea = max(roomy, key=lambda layout: _area(self._frame(layout).body))
+        chosen = {"cover": cover, "section": [*having("secHead"), cover][0], "idea": idea}
         frames = {kind: self._frame(layout) for kind, layout in chosen.items()}
         body = frames["idea"].body
         if body.width < LEAST_BODY[0] or body.height < LEAST_BODY[1]:
-            name = chosen["idea"].name
+            name = idea.name
             raise CourseError(
                 f'The template\'s layout "{name}" leaves too little room for content.'
             )
@@ -109,7 +106,7 @@ class Template:
         sizes = heading.element.xpath(".//a:lvl1pPr/a:defRPr/@sz")
         sizes += layout.slide_master.element.xpath("//p:titleStyle/a:lvl1pPr/a:defRPr/@sz")
         size = Pt(int([*sizes, 3200][0]) / 100) / self.unit
-        body = max(boxes, key=lambda box: box.width * box.height, default=free)
+        body = max(boxes, key=_area, default=free)
         return Frame(title._replace(width=title.width - 15), body, size)
 
 
@@ -117,8 +114,8 @@ def _role(placeholder: Any) -> Any:
     return placeholder.placeholder_format.type
 
 
-def _has(layout: Any, *roles: Any) -> bool:
-    return any(_role(placeholder) in roles for placeholder in layout.placeholders)
+def _area(box: Box) -> int:
+    return round(box.width * box.height)
 
 
 def _content(slide: Any) -> list:
@@ -135,6 +132,10 @@ def _rezipped(file: Path | BytesIO) -> bytes:
                 content = content.replace(b"ml.template.main", b"ml.presentation.main")
                 if b"macroEnabled.main" in content:
                     raise CourseError(f"{file} may hold macros. Save it as .pptx or .potx.")
+            if name == "_rels/.rels":  # LibreOffice's spelling, which python-pptx does not know
+                content = re.sub(
+                    rb"officedocument(/2006/relationships/meta)", rb"package\1", content
+                )
             target.writestr(ZipInfo(name), content, ZIP_DEFLATED)
     return result.getvalue()
 
