@@ -17,6 +17,7 @@ SYNTAX = {
     Token.Literal: "good",
 }
 ALIGNED = re.compile(r"\\begin\{(aligned|align\*?)\}((?:(?!\\end\{\1\}).)*)\\end\{\1\}", re.DOTALL)
+CONTROL = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b-\x1f]")  # which XML cannot hold
 NUMBER = re.compile(r"[-−+]?[\d.,e+-]*%?")
 TEX_TOKEN = re.compile(r"\\\\(?:\[[\d.]+\w\w\])?|\\begin|\\end|\\.|.", re.DOTALL)
 
@@ -60,7 +61,7 @@ class Block:
 
 def words(text: str) -> Paragraph:
     """Return `text` as a paragraph, in which nothing is markup."""
-    return Paragraph([{"t": "Str", "c": " ".join(text.split())}])
+    return Paragraph([{"t": "Str", "c": " ".join(CONTROL.sub("", text).split())}])
 
 
 def bold(paragraph: Paragraph) -> Paragraph:
@@ -105,6 +106,7 @@ def table(rows: list[list[Paragraph]]) -> Block:
 
 def code(text: str, is_python: bool = False) -> Block:
     """Return `text` as a block of code or of printed output."""
+    text = CONTROL.sub("", text)
     text = (_bare(text) if is_python else text).strip("\n").expandtabs(4)
     tokens = PythonLexer(ensurenl=False).get_tokens(text) if is_python else [(Token.Text, text)]
     lines = [Paragraph()]

@@ -8,7 +8,7 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from course.cells import has_tag, parse
-from course.slides.blocks import Block, Paragraph, bold, words
+from course.slides.blocks import CONTROL, Block, Paragraph, bold, words
 from course.slides.parts import MOST_ROWS, Part, markdown_of, parts_of, written
 from course.translation.phrases import SLIDE_REFERENCE, SLIDE_TEXT
 from course.typeset import read_markdown
@@ -42,7 +42,8 @@ class Outline:
         self._step, self._is_closed = 0, False
         cells = notebook.cells
         texts = ["" if full else str(cell.metadata.get(SLIDE_TEXT, "")) for cell in cells]
-        trees = read_markdown([*map(markdown_of, cells), *map(_marked, texts)])
+        sources = [*map(markdown_of, cells), *map(_marked, texts)]
+        trees = read_markdown([CONTROL.sub("", source) for source in sources])
         self.parts = {c.id: parts_of(c, trees[n], path.parent) for n, c in enumerate(cells)}
         for number, cell in enumerate(cells):
             kind, parts = "" if full else _slide_type(cell), self.parts[cell.id]
@@ -59,8 +60,9 @@ class Outline:
         if self.slides[1:] and self.slides[1].level == 1 and not self.slides[0].blocks:
             self.slides[1].notes[:0] = self.slides[0].notes
             del self.slides[0]
-        for slide in self.slides:
-            if slide.level == 3 and not slide.blocks and not slide.is_authored:
+        for slide, after in zip(self.slides, [*self.slides[1:], self.slides[0]], strict=True):
+            is_idea = slide.level > 1 and after.level <= slide.level
+            if is_idea and not slide.blocks and not slide.is_authored:
                 slide.blocks = slide.spare or slide.notes[:1]
 
     def _follow(self, script: list[Part], cell: NotebookNode, kind: str) -> None:

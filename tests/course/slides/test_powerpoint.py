@@ -117,6 +117,14 @@ def test_overlong_material_is_divided_and_none_is_lost(pptx_of):
     assert_everything_fits(deck)
 
 
+def test_a_plain_notebook_shows_its_prose_without_control_characters(pptx_of):
+    deck = pptx_of("md:## One\x07\n\nOnly prose.", "md:## Two", "x = 1")
+    assert [text_of(slide) for slide in deck.slides][1:] == [
+        ["One", "Only prose."],
+        ["Two", "x = 1"],
+    ]
+
+
 def test_pictures_in_markdown_cells(tmp_path, deck_of, pptx_of):
     Image.new("RGB", (40, 30)).save(tmp_path / "my photo.jpg")
     cell = "md:### Idea\n\n![A photo](my%20photo.jpg)\n\n![Lost](gone.png)"

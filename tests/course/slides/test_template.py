@@ -47,6 +47,13 @@ def test_a_template_gives_its_shape_master_and_fonts(kind, university, tmp_path,
     assert not text.element.xpath(".//a:latin | .//a:srgbClr")
 
 
+def test_a_template_saved_by_libreoffice_gives_no_part_twice(university, tmp_path, pptx_of):
+    spellings = b"package/2006/relationships/meta", b"officedocument/2006/relationships/meta"
+    (file := tmp_path / "a.pptx").write_bytes(changed(university, "_rels/", *spellings))
+    names = [part.partname for part in pptx_of(SLIDE, template=file).part.package.iter_parts()]
+    assert names.count("/docProps/core.xml") == 1
+
+
 BAD = {
     "empty": (lambda good: b"", "not a PowerPoint template"),
     "cut short": (lambda good: good[:5000], "damaged"),
