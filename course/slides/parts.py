@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from io import BytesIO
-from itertools import count
+from itertools import count, pairwise
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -52,6 +52,11 @@ def parts_of(cell: NotebookNode, tree: Blocks, folder: Path) -> list[Part]:
     parts = [*_outputs(cell), *written(tree, cell, folder)]
     if cell.cell_type == "code" and cell.source.strip():
         parts.append(Part("source", [code(cell.source, is_python=True)]))
+    for part, after in pairwise(parts):  # a Japanese lead-in ends in a full stop
+        if part.kind == "paragraph" and after.kind in ("equation", "table", "list"):
+            part.blocks[0].leads_in |= bool(
+                re.fullmatch("[^。]+。", str(part.blocks[0].rows[0][0]))
+            )
     seen: Counter[str] = Counter()
     for part in parts:
         seen[part.kind] += 1

@@ -12,8 +12,8 @@ from course.slides.blocks import Paragraph
 from course.typeset import compiler, find, pdf, preamble, quoted, write_typst
 
 # The widths of columns, in ems.
-RUNGS = (3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13.5, 15, 17, 19, 21, 24, 27, 30, 31.5, 33, 34)
-RUNGS += (35.6, 37, 39, 40.3, 42, 44, 50, 61)
+RUNGS: tuple = (3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13.5, 15, 17, 19, 21, 24, 27, 30)
+RUNGS += (31.5, 33, 34, 35.6, 37, 39, 40.3, 42, 44, 50, 61)
 INDENT = 1.4  # of each level of a list, in ems
 
 

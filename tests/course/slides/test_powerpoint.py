@@ -125,6 +125,11 @@ def test_a_plain_notebook_shows_its_prose_without_control_characters(pptx_of):
     ]
 
 
+def test_a_japanese_lead_in_stays_with_its_list(pptx_of):
+    deck = pptx_of("md:### 題\n\n説明です。\n\n次のとおりです。\n\n- 項目")
+    assert text_of(deck.slides[-1]) == ["題", "次のとおりです。", "項目"]
+
+
 def test_pictures_in_markdown_cells(tmp_path, deck_of, pptx_of):
     Image.new("RGB", (40, 30)).save(tmp_path / "my photo.jpg")
     cell = "md:### Idea\n\n![A photo](my%20photo.jpg)\n\n![Lost](gone.png)"
@@ -142,7 +147,7 @@ def test_each_line_of_a_derivation_appears_on_a_click(pptx_of):
 
 def test_the_xml_keeps_to_the_schema_and_names_its_language(deck_of):
     deck = deck_of(
-        r"md:### 式" + "\n\nノート\n\n" + r"- 行列 $\text{a} \begin{matrix} 1 \end{matrix}$"
+        r"md:### 式" + "\n\nノート。続き。\n\n" + r"- 行列 $\text{a} \begin{matrix} 1 \end{matrix}$"
     )
     deck.ruler.language = "ja"
     file = pptx.Presentation(BytesIO(powerpoint(deck, Template())))
@@ -156,7 +161,7 @@ def test_the_xml_keeps_to_the_schema_and_names_its_language(deck_of):
     assert names(slide.find(".//{*}mcPr")) == ["count", "mcJc"]
     assert slide.find(".//{*}Choice").get("Requires").split() == ["a14"]
     (run, *_) = slide.xpath(".//a:r[contains(a:t, '行列')]/a:rPr")
-    assert run.get("lang") == "ja-JP" and names(run) == ["ea"]
+    assert run.get("lang") == "ja-JP" and names(run) == ["solidFill", "ea"]
 
 
 def test_the_command_runs_the_lesson_and_keeps_an_edited_deck(tmp_path, write_lesson, course):
