@@ -4,7 +4,7 @@ from pathlib import Path
 
 from course.copies.merging import up_to_date
 from course.locations import INSTALLED, NOTEBOOKS, ROOT
-from course.notebook import Lesson, lessons_in
+from course.notebook import Lesson, language_of, lessons_in
 from course.translation.editions import published
 from helpers.language import LANGUAGES
 
@@ -26,5 +26,5 @@ def current(lesson: Lesson) -> Lesson:
     original = Lesson(NOTEBOOKS / lesson.path.name)
     if not original.path.exists() or lesson.path.resolve().is_relative_to(NOTEBOOKS):
         return lesson
-    language = lesson.notebook.metadata.get("translated", {}).get("language", "en")
+    language = language_of(lesson.notebook)
     return up_to_date(lesson, published(original, language))

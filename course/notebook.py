@@ -130,6 +130,11 @@ def to_bytes(notebook: NotebookNode) -> bytes:
     return (nbformat.writes(notebook) + "\n").encode()
 
 
+def language_of(notebook: NotebookNode) -> str:
+    """Return the code of the language that `notebook` is in."""
+    return notebook.metadata.get("translated", {}).get("language", "en")
+
+
 def lessons_in(folder: Path) -> list[Lesson]:
     """Return the lessons in `folder`: the notebooks whose names start with a digit."""
     return [Lesson(path) for path in sorted(folder.glob("[0-9]*.ipynb"))]

@@ -19,7 +19,7 @@ from course.copies.changes import Changes
 from course.copies.one_cell import merged_metadata, merged_source
 from course.copies.stamp import KEY, Mark, Stamp, origin, stamp_of, text_digest
 from course.locations import PACKAGE
-from course.notebook import Lesson
+from course.notebook import Lesson, language_of
 from helpers.language import N_, translations
 
 BENEATH = N_("Your version of the cell above, which the lesson has changed.")
@@ -47,7 +47,7 @@ class Merge:
         self._own = {id for id, cell in self._mine.items() if self._is_students(cell)}
         self._has_news = any(map(self._is_new, self._latest))
         self._ids = {*self._base, *self._latest, *self._mine}
-        language = latest.metadata.get("translated", {}).get("language", "en")
+        language = language_of(latest)
         self._say = translations(PACKAGE, language).gettext
 
         self.notebook = deepcopy(latest)
@@ -175,18 +175,22 @@ class Updated(Lesson):
     latest: Lesson
 
     @cached_property
+    def merged(self) -> Merge:
+        return merge(Lesson(self.path), self.latest)
+
+    @cached_property
     def notebook(self) -> NotebookNode:
-        return merge(Lesson(self.path), self.latest).notebook
+        return self.merged.notebook
 
 
 def up_to_date(copy: Lesson, latest: Lesson) -> Lesson:
     """Return `copy`, or if the lesson has changed since, what a merge would make of it."""
-    merged = merge(copy, latest)
-    metadata = [[cell.metadata for cell in one.notebook.cells] for one in (copy, merged)]
-    if not merged.changes:  # new slide metadata alone is not worth a word
-        return copy if metadata[0] == metadata[1] else Updated(copy.path, latest)
+    updated = Updated(copy.path, latest)
+    metadata = [[cell.metadata for cell in one.notebook.cells] for one in (copy, updated)]
+    if not updated.merged.changes:  # new slide metadata alone is not worth a word
+        return copy if metadata[0] == metadata[1] else updated
     print(f"{copy.name} is older than the course, and is used as `course lab` will update it.")
-    return Updated(copy.path, latest)
+    return updated
 
 
 def _let_fail(cell: NotebookNode) -> None:

@@ -15,6 +15,7 @@ from nbformat import NotebookNode
 from course.cells import has_tag
 from course.copies.imports import imports_moved_names
 from course.files import digest
+from course.notebook import language_of
 
 KEY = "published"
 # The stamps that the lessons of release 0.1.0 would have had, by language and name.
@@ -63,7 +64,7 @@ def origin(copy: NotebookNode, latest: NotebookNode, name: str) -> Stamp:
     """Return the stamp of `copy`, or else that of the edition of lesson `name` nearest to it."""
     if KEY in copy.metadata:
         return copy.metadata[KEY]
-    language = latest.metadata.get("translated", {}).get("language", "en")
+    language = language_of(latest)
     first = _first_release().get(f"{language}/{name}", [])
     if imports_moved_names(copy):
         return first

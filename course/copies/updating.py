@@ -12,6 +12,7 @@ from course.errors import CourseError
 from course.files import RECORD, Folder, digest, keep, write_whole
 from course.notebook import Lesson, find_lessons, lessons_in, to_bytes
 from course.translation.editions import edition_folder, published
+from helpers.labs.saving import keep_stills
 from helpers.language import LANGUAGES
 
 
@@ -55,7 +56,8 @@ def _update(path: Path, latest: Lesson, fresh: bool = False) -> None:
     copy = Lesson(path)
     try:
         base = copy.notebook.metadata.get(KEY)
-        untouched = base == [m for m in stamp_of(copy.notebook) if m["id"] in _written(copy)]
+        written = {cell.id for cell in copy.notebook.cells if cell.source}
+        untouched = base == [mark for mark in stamp_of(copy.notebook) if mark["id"] in written]
     except CourseError as error:
         if not fresh:
             print(f"{error} It is left as it is; --fresh {latest.name} gets a new copy.")
@@ -71,13 +73,10 @@ def _update(path: Path, latest: Lesson, fresh: bool = False) -> None:
         report = [f"{_shown(path, latest)} is updated.", *report] * bool(report)
     if report and not untouched:
         report.append(f"Your notebook as it was is {keep(path, path.parent)}")
+    keep_stills(notebook)  # an earlier release saved labs as widgets, which cannot be shown
     write_whole(path, to_bytes(notebook))
     if report:
         print(*report, sep="\n  ")
-
-
-def _written(copy: Lesson) -> set[str]:
-    return {cell.id for cell in copy.notebook.cells if cell.source}
 
 
 def _shown(path: Path, latest: Lesson) -> str:

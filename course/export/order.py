@@ -15,7 +15,7 @@ from course.export.choosing import ALL, figures_in, labs_in
 from course.export.dependence import Dependence
 from course.export.gallery import Gallery
 from course.files import digest
-from course.notebook import Lesson
+from course.notebook import Lesson, language_of
 from course.running import Picture, Request, picture_in
 
 
@@ -58,7 +58,7 @@ class Order:
         self.request = replace(request, only=() if self.whole else named, controls=labs)
         self.parameters = self.request.parameters(lesson, values)
         self.notebook = lesson.with_parameters(self.parameters)
-        self.language = self.notebook.metadata.get("translated", {}).get("language", "en")
+        self.language = language_of(self.notebook)
         size = request.size and list(request.size)  # as it comes back from the record
         self.look = {"theme": request.theme, "size": size, "dpi": request.dpi}
         options = [installed, lesson.name, self.look, request.panel]

@@ -18,6 +18,9 @@ from course.cli import DISTRIBUTION
 from course.locations import INSTALLED, PACKAGE, ROOT
 
 DESCRIPTION = ("METADATA", "WHEEL", "entry_points.txt", "licenses/LICENSE")
+# The shared data of pyproject.toml, which an installed course does not have.
+HOOK = "helpers/labs/jupyter-config.json"
+HOOK_PLACE = "etc/jupyter/jupyter_server_config.d/drawing-the-line.json"
 
 
 class Wheel(NamedTuple):
@@ -36,6 +39,7 @@ def pack() -> Wheel | None:
     course = distribution(DISTRIBUTION)
     stem = f"{DISTRIBUTION.replace('-', '_')}-{course.version}"
     files = {name: path.read_bytes() for name, path in sorted(paths.items()) if path.is_file()}
+    files[f"{stem}.data/data/{HOOK_PLACE}"] = files[HOOK]
     for name in DESCRIPTION:
         files[f"{stem}.dist-info/{name}"] = (course.read_text(name) or "").encode()
     record = f"{stem}.dist-info/RECORD"

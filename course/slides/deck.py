@@ -5,6 +5,7 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
+from course.notebook import language_of
 from course.slides.blocks import Block, Paragraph
 from course.slides.layout import FRAMES, Frame, Layout, Page
 from course.slides.outline import Outline
@@ -28,7 +29,7 @@ def make_deck(
     blocks = [block for slide in outline.slides for block in slide.blocks]
     notes = [note for slide in outline.slides for note in slide.notes]
     notes += [note for block in blocks for note in block.notes]
-    language = notebook.metadata.get("translated", {}).get("language", "en")
+    language = language_of(notebook)
     titles = [slide.title for slide in outline.slides]
     ruler = Ruler(titles + _paragraphs(blocks), _paragraphs(notes), language)
     pages = [page for slide in outline.slides for page in Layout(ruler, frames).pages(slide)]

@@ -1,13 +1,11 @@
 """The site's answer boxes in Chromium, side by side with the checker of the notebooks."""
 
-import os
 from importlib import import_module
 from itertools import permutations
 
 import numpy as np
 import pytest
 
-from benchmarks.browser import find_chromium
 from course.common.exercise import Exercise
 from course.lessons.adaline_gd_vs_sgd.exercises import one_step
 from course.lessons.data_and_pca.exercises import projected_variance, two_lanes
@@ -31,14 +29,11 @@ SUBMIT = """answers => answers.map(answer => {
 
 
 @pytest.fixture(scope="module")
-def page():
-    if not find_chromium():
-        required = os.getenv("CI") == "true" and os.getenv("COURSE_REQUIRE_BROWSER") == "1"
-        (pytest.fail if required else pytest.skip)("needs playwright, and chromium on PATH")
+def page(chromium):
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_chromium()).new_page()
+        yield playwright.chromium.launch(executable_path=chromium).new_page()
 
 
 @pytest.fixture(params=LANGUAGES)

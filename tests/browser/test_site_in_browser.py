@@ -5,14 +5,11 @@ A few lessons are built. With COURSE_SITE=DIR, every page of that built site is 
 
 import os
 import shutil
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from threading import Thread
 
 import pytest
 
-from benchmarks.browser import PATIENCE, find_chromium
+from benchmarks.browser import PATIENCE
 from course.cli import main
 from course.locations import NOTEBOOKS
 from course.site import pages
@@ -66,24 +63,18 @@ FAULTS = r"""() => {
 }"""
 
 
-class QuietHandler(SimpleHTTPRequestHandler):
-    def log_message(self, *arguments):
-        pass
-
-
 @pytest.fixture(scope="module")
-def browser(address):  # the site first: building it needs the event loop that Playwright takes
+def browser(
+    address, chromium
+):  # the site first: building it needs the event loop that Playwright takes
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_chromium(), args=["--disable-gpu"])
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
 
 
 @pytest.fixture(scope="module")
-def address(tmp_path_factory):
-    if not find_chromium():
-        required = os.getenv("CI") == "true" and os.getenv("COURSE_REQUIRE_BROWSER") == "1"
-        (pytest.fail if required else pytest.skip)("needs playwright, and chromium on PATH")
+def address(chromium, serve, tmp_path_factory):
     root = tmp_path_factory.mktemp("website")
     if GIVEN:
         shutil.copytree(GIVEN, root / "course")
@@ -97,12 +88,10 @@ def address(tmp_path_factory):
         with pytest.MonkeyPatch.context() as patch:  # half of the build; see tests/course/
             patch.setattr(pages, "_reference", lambda: "# Reference")
             patch.setattr(pages, "_documents", list)
-            patch.setattr("course.site.animations", lambda lessons, _: dict.fromkeys(lessons, {}))
+            for slow in "course.site.animations", "course.site.recordings":
+                patch.setattr(slow, lambda lessons, *_: dict.fromkeys(lessons, {}))
             main(["site", "--lessons", str(root / "lessons"), "--out", str(root / "course")])
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=root)) as server:
-        Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/course/"
-        server.shutdown()
+    return serve(root) + "course/"
 
 
 @pytest.fixture

@@ -68,7 +68,7 @@ def built(tmp_path_factory, write_lesson, course, contents):
     (lessons / "ja").mkdir()
     nbformat.write(in_language(Lesson(first), "ja").notebook, lessons / "ja" / first.name)
     for path in first, lessons / "ja" / first.name:
-        lab = picture("dot-lab", **{WIDGET_VIEW: {"model_id": "0"}})
+        lab = picture("dot-widget", **{WIDGET_VIEW: {"model_id": "0"}})
         source = markdown("```python\ndef rule(): ...\n```")
         store(path, picture("dot", CAPTION), lab, source, markdown(FOLDS))
     second = write_lesson(
@@ -131,7 +131,6 @@ def test_a_lesson_shows_its_outputs_and_folds_the_rest(built):
     page = built.pages["notebooks/01_first.html"].article
     figure = page.select_one("#figure-dot")
     assert figure.img["alt"] == figure.figcaption.text.strip() == CAPTION
-    assert "still of a lab" in page.select_one("#figure-dot-lab").text
     assert page.select_one(".cell_output .highlight .k").text == "def"
     set_up, hint = page.select("details:not([open])")
     assert "start_lesson" in set_up.text
@@ -158,7 +157,7 @@ def test_home_gallery_and_reference_list_everything(built):
     figures = [
         card["href"].split("#")[1] for card in built.pages["gallery.html"].select(".cards a")
     ]
-    assert figures == ["figure-dot", "figure-dot-lab", "figure-moving"]
+    assert figures == ["figure-dot", "figure-dot-widget", "figure-moving"]
     reference = built.pages["reference.html"]
     documented = {term["id"].removeprefix("helpers.") for term in reference.select("dt[id]")}
     assert documented >= {*helpers.__all__, "Adaline.fit"}

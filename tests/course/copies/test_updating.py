@@ -34,6 +34,15 @@ def test_a_second_run_changes_nothing_and_restores_what_is_missing(copy, work, u
     assert upgrade() == "" and contents(work) == first
 
 
+def test_a_lab_that_was_saved_as_a_widget_gets_its_picture_back(lesson, copy, upgrade):
+    data = {"image/png": "", "application/vnd.jupyter.widget-view+json": {"model_id": "0"}}
+    copy.update("fit", outputs=[new_output("display_data", data, metadata={"figure": "a-lab"})])
+    copy.replace("task", "...", "4")
+    lesson.replace("prose", "fals", "falls")
+    upgrade()
+    assert copy.cells["fit"].outputs[0].data == {"image/png": ""}
+
+
 def test_a_lesson_that_was_only_run_takes_the_new_outputs(lesson, copy, work, upgrade):
     run_in_jupyter(copy)
     lesson.update("fit", outputs=[new_output("stream", text="theirs")])
