@@ -3,6 +3,7 @@ import gc
 import threading
 import warnings
 import weakref
+from base64 import b64decode
 from io import BytesIO
 
 import matplotlib.pyplot as plt
@@ -242,6 +243,8 @@ def test_the_output_is_live_with_a_named_still_and_fixed_text(monkeypatch):
     assert set(data) == {"application/vnd.jupyter.widget-view+json", "image/png", "text/plain"}
     assert data["text/plain"] == other["text/plain"]
     assert data["image/png"] != other["image/png"]  # the readout is in the still
+    width, height = Image.open(BytesIO(b64decode(data["image/png"]))).size
+    assert 4.2 < 10 * height / width < 5.4  # the figure, and four lines at most
     assert options["metadata"]["figure"] == "small-lab"
     assert options["metadata"]["image/png"] == {"alt": 'A "line".', "width": 800}
 
