@@ -31,9 +31,10 @@ def projection_lab(X: pd.DataFrame, y: ArrayLike) -> Lab:
 
     best = PCA(n_components=1).fit(X).components_[0]
     best_variance, total = (shadows.points @ best).var(), shadows.points.var(axis=0).sum()
+    dashes: dict = {"color": "ink", "linestyle": "--", "linewidth": 1.4}  # no class has this colour
     answer = [
-        plane.axline(shadows.mean, shadows.mean + best, color="good", linestyle="--", zorder=5),
-        graph.axvline(angle_of(best), color="good", linestyle="--"),
+        plane.axline(shadows.mean, shadows.mean + best, zorder=5, **dashes),
+        graph.axvline(angle_of(best), **dashes),
     ]
 
     def turn(across: float, up: float) -> dict:

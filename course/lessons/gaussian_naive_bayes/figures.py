@@ -15,7 +15,7 @@ from scipy.stats import norm
 from course.common.densities import bin_edges, class_lines
 from helpers.language import _
 from helpers.models.naive_bayes import GaussianNB
-from helpers.plots.classes import legend_above, legend_beside
+from helpers.plots.classes import legend_above
 from helpers.plots.theme import pale, plain, shades
 from helpers.plots.view import axes_or_new
 
@@ -81,7 +81,7 @@ def plot_normals(*normals: tuple[float, float]) -> Axes:
     ax.fill_between(middle, heights, color=pale("C0"), linewidth=0)
     ax.text(means[0], 0.4 * heights.max(), f"{norm.cdf(1) - norm.cdf(-1):.0%}", ha="center")
     ax.set(xlabel="$x$", ylabel=_("density"), ylim=(0, None))
-    legend_beside(ax)
+    ax.legend(loc="upper right")
     return ax
 
 

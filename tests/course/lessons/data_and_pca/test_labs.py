@@ -9,6 +9,12 @@ IRIS, SPECIES = load_dataset("iris")
 PETALS = IRIS.iloc[:, 2:]
 
 
+def pull(lab, handle, ax, point):
+    across, up = (ax.transData + lab.figure.transFigure.inverted()).transform(point)
+    lab.inputs.apply({"handle": handle, "to": [across, 1 - up]})
+    return lab.set().values
+
+
 @pytest.fixture(scope="module")
 def lab():
     return projection_lab(PETALS, SPECIES)
@@ -37,6 +43,14 @@ def test_the_curve_peaks_at_the_revealed_answer(lab):
     assert curve.get_ydata().argmax() == round(expected) == curve.get_ydata().argmin() - 90
     assert "PCA" not in lab.set(reveal=False).readout and not answer.get_visible()
     assert f"{expected:.1f}°" in lab.set(reveal=True).readout and answer.get_visible()
+
+
+def test_either_end_turns_the_line_and_the_dot_slides_along_the_curve(lab):
+    plane, graph = lab.figure.axes
+    centre = PETALS.mean().to_numpy()
+    assert pull(lab, 0, plane, np.add(centre, (2, 2)))["angle"] == 45
+    assert pull(lab, 1, plane, np.add(centre, (1, -1)))["angle"] == 135
+    assert pull(lab, 2, graph, (100, 3))["angle"] == 100
 
 
 def test_four_columns_are_refused():

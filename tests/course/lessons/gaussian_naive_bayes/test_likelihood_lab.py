@@ -6,10 +6,18 @@ import pandas as pd
 import pytest
 
 from course.lessons.gaussian_naive_bayes.labs import likelihood_lab
+from course.lessons.gaussian_naive_bayes.recordings import SPREADS
+from helpers import load_dataset
 
 
 def logarithm(lab, **values):
     return float(re.search(r"logarithm is (\S+)\.", lab.set(**values).readout)[1])
+
+
+def pull(lab, handle, ax, point):
+    across, up = (ax.transData + lab.figure.transFigure.inverted()).transform(point)
+    lab.inputs.apply({"handle": handle, "to": [across, 1 - up]})
+    return lab.set().values
 
 
 @pytest.fixture(scope="module")
@@ -37,6 +45,26 @@ def test_no_setting_beats_the_revealed_peak(lab):
 
 def test_a_mean_that_is_off_centre_prefers_a_wider_curve(lab):
     assert logarithm(lab, mean=5.0, spread=1.3) > logarithm(lab, mean=5.0, spread=0.82)
+
+
+def test_the_top_of_the_bell_and_the_dot_both_set_the_mean_and_the_spread(lab):
+    bell, plan = lab.figure.axes
+    values = pull(lab, 0, bell, (4.5, NormalDist(4.5, 0.6).pdf(4.5)))
+    assert (values["mean"], values["spread"]) == (4.5, 0.6)
+    values = pull(lab, 1, plan, (3.2, 1.5))
+    assert (values["mean"], values["spread"]) == (3.2, 1.5)
+
+
+def test_the_prompts_on_the_lessons_petals_and_their_recorded_answers():
+    petals = load_dataset("iris")[0].iloc[50:60, 2]
+    lab = likelihood_lab(petals)
+    for mean in (4.37, *lab.controls["mean"].ends()):
+        assert round(np.sqrt(((petals - mean) ** 2).mean()), 2) in SPREADS
+
+    stems = lab.figure.axes[0].lines[1]
+    peak, before = logarithm(lab, mean=4.37, spread=0.46), stems.get_ydata()[1::3]
+    assert logarithm(lab, spread=lab.controls["spread"].low) < peak
+    assert set(petals[stems.get_ydata()[1::3] > before]) == {4.5, 4.6}
 
 
 @pytest.mark.parametrize("unit", [1e-3, 1e4])

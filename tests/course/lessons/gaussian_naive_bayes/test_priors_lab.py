@@ -48,6 +48,24 @@ def test_only_the_ratios_matter(lab):
     assert lab.set(weight0=100.0, weight1=100.0, weight2=100.0).readout == ones
 
 
+def test_pulling_a_bar_sets_its_prior_and_keeps_the_others_in_proportion(lab):
+    chart = lab.set(weight0=1.0, weight1=4.0, weight2=1.0).figure.axes[1]
+    across, up = (chart.transData + lab.figure.transFigure.inverted()).transform((2, 0.5))
+    lab.inputs.apply({"handle": 2, "to": [across, 1 - up]})
+    lab.set()
+    assert [bar.get_height() for bar in chart.patches] == pytest.approx([0.1, 0.4, 0.5])
+
+
+@pytest.mark.parametrize(
+    ("weights", "species", "count"),
+    [((1, 1, 25), "versicolor", 1), ((1, 1, 28), "versicolor", 0), ((0.01, 1, 1), "setosa", 15)],
+)
+def test_the_prompts_can_be_answered_within_the_sliders(lab, weights, species, count):
+    called = reference(np.divide(weights, sum(weights))).predict(SEPALS.to_numpy())
+    assert sum(called == species) == count
+    assert f"{species} {count}," in lab.set(**dict(zip(lab.controls, weights, strict=True))).readout
+
+
 def test_four_columns_are_refused():
     with pytest.raises(ValueError, match="two columns, not 4"):
         priors_lab(IRIS, SPECIES)
