@@ -58,7 +58,9 @@ def plot_posteriors(
     lines = class_lines(model.classes_, class_names).values()
     for posterior, line in zip(posteriors.T, lines, strict=True):
         ax.plot(grid, posterior, **line)
-    ax.set(xlabel=plain(X.columns[0]), ylabel=_("posterior"), ylim=(-0.04, 1.04))
+    ax.set(
+        xlabel=plain(X.columns[0]), ylabel=_("posterior"), ylim=(-0.04, 1.04), yticks=[0, 0.5, 1]
+    )
     ax.margins(x=0)
     return ax
 
