@@ -80,6 +80,7 @@ def plot_costs(
     right.plot(thresholds, costs, "-", color="ink")
     right.set(xlabel=_("threshold $t$"), ylabel=_("cost per mail"), title=_("Validation rows"))
     for ax in left, right:
+        ax.axvline(0.5, **GUIDE | {"linestyle": "-", "linewidth": 0.8}, label="$t$ = 0.5")
         ax.axvline(threshold, **GUIDE | {"color": "accent"}, label=f"$t^*$ = {threshold:.3g}")
         ax.set(xlim=(0, 1), ylim=0)
     legend_above(left)

@@ -31,11 +31,13 @@ def threshold_lab(
     (curve,) = roc.plot([], [], "-", color="ink")
     (point,) = roc.plot([], [], label=_("your threshold"), **DOT)
     ring = DOT | {"markersize": 18, "markerfacecolor": "none", "color": "good", "mew": 2}
+    ring["clip_on"] = False
     (advised,) = roc.plot([], [], label=_("threshold $t^*$ from the costs"), **ring)
     (cost_curve,) = bill.plot([], [], "-", color="ink")
     (cost_point,) = bill.plot([], [], clip_on=False, **DOT)
-    (advised_cost,) = bill.plot([], [], clip_on=False, **ring)
+    (advised_cost,) = bill.plot([], [], **ring)
     bill.set(xlabel=_("threshold $t$"), ylabel=_("cost per mail"), xlim=(0, 1))
+    bill.locator_params(steps=[1, 2, 5, 10])  # a tick at 0.25 would be labelled 0.2
     bill.yaxis.set_major_formatter("{x:4.1f}")
     legend_above(roc)
     n_good, n_spam = np.bincount(y)

@@ -110,7 +110,7 @@ def plot_fold_scores(scores: pd.DataFrame, balanced: pd.DataFrame) -> Figure:
         ax.locator_params("x", nbins=4)
     figure = axes[0].figure
     figure.legends[0].remove()  # it was made before the baseline
-    legend_above(axes[0])
+    legend_above(axes[0], markerscale=0.7)  # at full height, the mean's bar reaches a title
     return figure
 
 

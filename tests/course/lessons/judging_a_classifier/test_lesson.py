@@ -103,6 +103,12 @@ def test_naive_bayes_ranks_well_and_is_overconfident(parts):
     assert (MAILS == 0).to_numpy().mean() > 0.5
 
 
+def test_hardly_a_mail_has_an_output_of_naive_bayes_between_the_thresholds_of_the_prompt(parts):
+    training, (X, _), _ = parts
+    outputs = GaussianNB(var_smoothing=0).fit(*training).predict_proba(X)[:, 1]
+    assert np.mean((outputs > 0.1) & (outputs <= 0.9)) < 0.01
+
+
 def test_the_validation_mail_with_most_exclamation_marks_is_good(parts):
     _, (X, y), _ = parts
     assert y[X[:, MAILS.columns.get_loc("char_freq_!")].argmax()] == 0
