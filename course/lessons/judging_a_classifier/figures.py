@@ -110,7 +110,9 @@ def plot_steps(y: np.ndarray, outputs: np.ndarray, curves: tuple, blocked: int) 
     left.fill_between(false_rate, recall, color=pale("C0", 0.12), zorder=0)
     left.set_xticks(np.linspace(0, 1, sum(y == 0) + 1), _fractions(sum(y == 0)))
     left.set_yticks(np.linspace(0, 1, sum(y == 1) + 1), _fractions(sum(y == 1)))
-    left.grid(color="muted", alpha=0.4)
+    grid: dict = {"color": "muted", "alpha": 0.4, "linewidth": 0.8, "zorder": 1}
+    left.vlines(left.get_xticks(), 0, 1, **grid)  # `grid()` would run through the top labels
+    left.hlines(left.get_yticks(), 0, 1, **grid)
     left.set_ylim(top=1.12)
     right.set_ylim(top=1.12)
     left.plot(false_rate, recall, "-", color="ink")
@@ -151,7 +153,7 @@ def plot_calibration(groups: Mapping[str, tuple]) -> None:
 def plot_entropy(bits: Callable, share: float) -> None:
     """Draw the mean loss `bits(o)` of mails with the given share of spam, and its least value."""
     ax = plt.subplots(figsize=(10, 4.2))[1]
-    outputs, entropy = np.linspace(0.001, 0.999, 500), bits(share)
+    outputs, entropy = np.linspace(1e-6, 1 - 1e-6, 1000), bits(share)
     ax.plot(outputs, bits(outputs), color="ink", label=_("cross-entropy"))
     ax.axhline(entropy, label=_("entropy"), **GUIDE)
     excess = _("Kullback–Leibler divergence")
