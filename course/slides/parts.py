@@ -19,7 +19,7 @@ from course.running import picture_in
 from course.slides.blocks import Block, Paragraph, blocks_of, cleaned, code, table, words
 from course.typeset import Blocks, find
 
-MOST_ROWS, MOST_COLUMNS = 16, 10  # of a result; a larger one stays off the slides
+MOST_ROWS, MOST_COLUMNS = 16, 10  # of a result; a longer one stays off the slides
 KINDS = {"BulletList": "list", "OrderedList": "list", "BlockQuote": "quote", "Header": "heading"}
 LEAD_IN = re.compile(r"((?![.?!][”)]? |。).)*[:：]")  # one sentence that ends in a colon
 LABEL = re.compile(".{2,18}[.:。：]")  # bold words that open a paragraph, such as "Predict."
@@ -117,7 +117,7 @@ def _outputs(cell: NotebookNode) -> Iterator[Part]:
 
 
 def _table(html: str) -> Block | None:
-    """Return the table that pandas wrote as `html`, if it is small enough for a slide."""
+    """Return the table that pandas wrote as `html`, if it is short enough for a slide."""
     if 'class="dataframe"' not in html:
         return None
     page = lxml.html.fromstring(html)
@@ -130,11 +130,13 @@ def _table(html: str) -> Block | None:
                     grid[row + down, column + across] = ""
             grid[row, column] = cell.text_content()
     height, width = (index + 1 for index in max(grid, default=(MOST_ROWS, 0)))
-    if height > MOST_ROWS or width > MOST_COLUMNS:
+    if height > MOST_ROWS:
         return None
     rows = [[grid.get((row, column), "") for column in range(width)] for row in range(height)]
     if len(page.xpath("//thead/tr")) == 2 and not rows[1][-1]:  # the names of the index
         rows[:2] = [[below or above for above, below in zip(*rows[:2], strict=True)]]
+    if width > MOST_COLUMNS:  # a class or a prediction usually stands at one end
+        rows = [[*row[:3], "…", *row[-3:]] for row in rows]
     return table([[words(text) for text in row] for row in rows])
 
 
