@@ -163,7 +163,7 @@ def _sides(output: Value, edges: list[Edge]) -> dict[Value, tuple[float, float]]
         letters = max(map(len, [node.name, *node.formula.splitlines()]))
         if uses[node] > 1:
             letters = max(letters, 9)  # its box also holds the sum of the shares
-        widths[column] = max(widths[column], 0.28 + 0.125 * letters)
+        widths[column] = max(widths[column], 0.2 + 0.125 * letters)
     gap = (WIDTH - TAIL - widths.sum()) / max(len(widths) - 1, 1)
     rights = 0.02 + np.cumsum(widths + gap) - gap
     return {node: (rights[c] - widths[c], rights[c]) for node, c in columns.items()}
@@ -219,7 +219,7 @@ def plot_fit(
     rate: float | None = None,
 ) -> list[Axes]:
     """Draw the loss and each column of `path` by iteration, and mark where the minimum is."""
-    left, right = plt.subplots(1, 2, width_ratios=(2, 3))[1]
+    left, right = plt.subplots(1, 2, figsize=(10, 4.5), width_ratios=(2, 3))[1]
     name = "" if rate is None else f"η = {rate:g}"
     left.plot(losses, color="ink", marker="o" if len(path) <= 25 else "", label=name)
     left.axhline(best_loss, color="muted", linestyle=":", label=_("minimum"))

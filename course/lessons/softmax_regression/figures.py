@@ -110,7 +110,7 @@ def plot_training_at(
     """Draw the regions as they were after `epoch` epochs, beside the loss curve with that point."""
     earlier = copy(model)
     earlier.coef_, earlier.intercept_ = model.history_.weights[epoch], model.history_.bias[epoch]
-    left, right = plt.subplots(1, 2, width_ratios=(3, 2))[1]
+    left, right = _wide_and_narrow()
     plot_regions(earlier, X, y, ax=left, class_names=class_names, probability=True, legend=False)
     left.set_title(_("Accuracy {accuracy:.2f}").format(accuracy=earlier.score(X, y)))
     plot_loss(model, ax=right, legend=False)
@@ -126,6 +126,10 @@ def plot_training_at(
     right.set_ylabel(_("cross-entropy + penalty") if model.l2 else _("cross-entropy"))
     legend_above(left, borderpad=0.6)
     return left, right
+
+
+def _wide_and_narrow() -> Sequence[Axes]:
+    return plt.subplots(1, 2, width_ratios=(3, 2), gridspec_kw={"wspace": 0.05})[1]
 
 
 def plot_probability_maps(
@@ -153,7 +157,8 @@ def plot_probability_maps(
         axes[0].plot([], [], color="ink", linewidth=1.3, linestyle=dash, label=f"P = {level}")[0]
         for level, dash in zip(LEVELS, DASHES, strict=True)
     ]
-    legend_above(axes[0], handles=[*axes[0].lines[: len(axes)], *keys], ncols=6, handlelength=1.4)
+    handles = [*axes[0].lines[: len(axes)], *keys]
+    legend_above(axes[0], handles=handles, ncols=6, handlelength=1.4, borderpad=0.6)
     return axes
 
 
@@ -176,7 +181,7 @@ def _panels(n_classes: int, features: list[str]) -> list[Axes]:
 
 def plot_misread(X: ArrayLike, y: ArrayLike, predicted: ArrayLike) -> Sequence[Axes]:
     """Draw the confusion matrix, and beside it the first twelve pictures that were misread."""
-    left, right = plt.subplots(1, 2, width_ratios=(3, 2))[1]
+    left, right = _wide_and_narrow()
     plot_confusion(y, predicted, ax=left)
     pictures, y, predicted = np.asarray(X), np.asarray(y), np.asarray(predicted)
     wrong = np.flatnonzero(y != predicted)[:12]

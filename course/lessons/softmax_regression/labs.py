@@ -21,7 +21,7 @@ from helpers.plots.theme import pale
 def scores_lab() -> Lab:
     """Move three scores, together or apart, and watch their probabilities."""
     caption = _("Three scores and their softmax probabilities, as bars.")
-    lab = Lab("softmax-scores-lab", caption, lines=1)
+    lab = Lab("softmax-scores-lab", caption)
     left, right = lab.figure.subplots(1, 2)
     score_bars, output_bars = Bars(left, _("Score z"), 3), Bars(right, _("Probability"), 3)
     left.set(ylim=(-9.3, 11.2), yticks=range(-9, 10, 3))
@@ -46,11 +46,13 @@ def scores_lab() -> Lab:
         score_bars.set(scores)
         for k, (top, score) in enumerate(zip(tops, scores, strict=True), start=1):
             top.place = k + 0.35, score  # the bar's corner, clear of its number
-        output_bars.set(softmax(scores))
-        powers = np.exp(scores)
-        return _("The exponentials are {powers}, and their sum is {total}.").format(
+        powers, outputs = np.exp(scores), softmax(scores)
+        output_bars.set(outputs)
+        sums = _("The exponentials are {powers}, and their sum is {total}.").format(
             powers=", ".join(map(rounded, powers)), total=rounded(powers.sum())
         )
+        ratio = _("Class 1 is {ratio} times as likely as class 2.")
+        return sums + "\n" + ratio.format(ratio=rounded(outputs[0] / outputs[1]))
 
     return lab
 

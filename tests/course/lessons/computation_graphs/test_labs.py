@@ -19,6 +19,15 @@ def test_the_small_graph_follows_its_inputs():
     assert "db = 0" in texts(lab.set(c=0))
 
 
+def test_a_changes_no_derivative_and_b_changes_only_dc():
+    def derivatives(**inputs):
+        return {text for text in texts(lab.set(**inputs)) if text.startswith("d")}
+
+    lab = graph_lab()
+    assert derivatives(a=-6) == derivatives(a=6)
+    assert derivatives(c=0, b=1) ^ derivatives(b=-2) == {"dc = 3", "dc = −6"}
+
+
 def test_a_huge_do_and_a_flat_sigmoid_cancel():
     lab = logistic_graph_lab().set(w1=-1.5, b=-1.0, x2=-2.0)
     assert {"z = −7", "do = −1100", "dz = −0.999"} <= texts(lab)

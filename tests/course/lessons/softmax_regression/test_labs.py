@@ -30,7 +30,31 @@ def test_only_differences_of_scores_matter():
     assert probabilities(lab.set(constant=3.0)) == pytest.approx(expected)
     first, second, _ = probabilities(lab.set(z3=3.0))
     assert first / second == pytest.approx(np.e)
+    assert "Class 1 is 2.72 times as likely" in lab.readout
     assert probabilities(lab.set(factor=0.0)) == pytest.approx(1 / 3)
+
+
+def drag(lab, handle, place):
+    pixel = lab.figure.axes[0].transData.transform(place)
+    across, up = lab.figure.transFigure.inverted().transform(pixel)
+    lab.inputs.apply({"handle": handle, "to": [across, 1 - up]})
+    return lab.set()
+
+
+@pytest.mark.parametrize(("bar", "heights"), [(0, [4, 3, -1]), (1, [5, 4, -1]), (2, [5, 3, 4])])
+def test_a_bar_follows_its_handle_though_the_scores_are_scaled_and_shifted(bar, heights):
+    lab = drag(scores_lab().set(factor=2.0, constant=1.0), bar, (2, 4))
+    assert [one.get_height() for one in lab.figure.axes[0].patches] == pytest.approx(heights)
+
+
+def test_no_bar_moves_while_the_factor_is_zero():
+    lab = drag(scores_lab().set(factor=0.0), 0, (1, -2))
+    assert (lab.values["z1"], lab.error) == (2, None)
+
+
+def test_the_tip_follows_its_handle_though_all_three_are_moved():
+    lab = drag(weight_vectors_lab(X, SPECIES).set(shift=1.0), 0, (-2, 3))
+    assert lab.figure.axes[0].lines[2].get_xydata()[1] == pytest.approx([-2, 3])
 
 
 def test_the_regions_and_the_loss_belong_to_the_vectors_drawn():
@@ -50,8 +74,13 @@ def test_the_regions_and_the_loss_belong_to_the_vectors_drawn():
     assert lab.readout == lab.set(shift=0.0).readout
 
 
-def test_a_low_bias_removes_the_middle_region():
-    assert set(outlines(weight_vectors_lab(X, SPECIES).set(w1=0.0, w2=0.0, bias=-2.0))) == {0, 2}
+def test_the_bias_has_a_best_value_and_a_low_one_removes_the_middle_region():
+    lab = weight_vectors_lab(X, SPECIES).set(w1=0.0, w2=0.0)
+    low, best, high = (
+        float(lab.set(bias=bias).readout.split()[1].rstrip(",")) for bias in (2.4, 2.7, 3.0)
+    )
+    assert low > best < high
+    assert set(outlines(lab.set(bias=-2.0))) == {0, 2}
 
 
 def test_other_data_is_refused():
