@@ -54,7 +54,7 @@ class Bars:
 
 def plot_steps(scores: np.ndarray, powers: np.ndarray, outputs: np.ndarray) -> Sequence[Axes]:
     """Draw the scores, their exponentials and the probabilities as three bar charts."""
-    axes = plt.subplots(1, 3, figsize=(10, 4.2))[1]
+    axes = plt.subplots(1, 3, figsize=(10, 4.2), gridspec_kw={"wspace": 0.08})[1]
     steps = {_("Score z"): scores, "exp(z)": powers, _("Divided by their sum"): outputs}
     for ax, (title, values) in zip(axes, steps.items(), strict=True):
         Bars(ax, title, len(values)).set(values)

@@ -22,7 +22,7 @@ def scores_lab() -> Lab:
     """Move three scores, together or apart, and watch their probabilities."""
     caption = _("Three scores and their softmax probabilities, as bars.")
     lab = Lab("softmax-scores-lab", caption)
-    left, right = lab.figure.subplots(1, 2)
+    left, right = lab.figure.subplots(1, 2, gridspec_kw={"wspace": 0.08})
     score_bars, output_bars = Bars(left, _("Score z"), 3), Bars(right, _("Probability"), 3)
     left.set(ylim=(-9.3, 11.2), yticks=range(-9, 10, 3))
     right.set_ylim(0, 1.1)
