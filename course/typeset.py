@@ -34,6 +34,7 @@ DIVIDER = "<!-- next -->"
 API = [1, 23]  # the version of pandoc's JSON
 # Pandoc takes the bars of a norm for "is parallel to", unless they are a pair of \Vert.
 NORM = re.compile(r"(?:\\left)?\\(?:\||lVert)([^&]+?)(?:\\right)?\\(?:\||rVert)")
+FUNCTION = re.compile(r'(?<![(\\])("[a-z]+")(?= \\?\()')
 BIG_BRACKET = re.compile(r"#scale\(x: (\d+%), y: \d+%\)\[(\\[][(){}|])\]")
 FONT_FOLDERS = {
     "matplotlib": "matplotlib/mpl-data/fonts/ttf",
@@ -103,6 +104,7 @@ def write_typst(documents: Sequence[Blocks]) -> list[str]:
     markup = markup.replace("#h(0em)", "")  # pandoc's \;, which would remove the usual space
     markup = markup.replace("#box(stroke: black, inset: 3pt,", "#boxed(")
     markup = re.sub(r"\b(dot|times|minus|plus)\.circle", r"\1.o", markup)  # Typst's newer names
+    markup = FUNCTION.sub(r"op(\1)", markup)  # as a mere string, it has a gap before its bracket
     markup = BIG_BRACKET.sub(r"stretch(\2, size: #\1)", markup)
     return [part.strip() for part in markup.split(DIVIDER)[:-1]]
 

@@ -62,7 +62,11 @@ def _spell(node: Any, style: Span) -> Iterator[Span]:
         top, bottom = part("num"), part("den")
         product = sum(not span.shift for span in bottom) > 1 and bottom[0].text not in "∂d‖∥(√"
         bottom = [text("("), *bottom, text(")")] if product else grouped(bottom)
-        yield from [*grouped(top), text("/"), *bottom, text(SPACE)]
+        fraction = [*grouped(top), text("/"), *bottom]
+        after = "".join(t.text or "" for n in node.itersiblings() for t in n.iter(MATH + "t"))
+        is_factor = after.strip()[:1] not in RELATIONS + OPERATORS + ",."  # 1/2 z could be 1/(2z)
+        yield from [text("("), *fraction, text(")")] if is_factor else fraction
+        yield text(SPACE)
     elif tag == "rad":
         inside = part("e")
         brackets = [text("("), *inside, text(")")] if len(inside) > 1 else inside

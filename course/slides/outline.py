@@ -89,7 +89,8 @@ class Outline:
                 places[part.section, position] = self.slides[-1]
         for position, part in enumerate(own):
             anchors = sorted(n for section, n in places if section == part.section)
-            if anchors and position not in anchors:
+            dangles = position + 1 in anchors and any(block.leads_in for block in part.blocks)
+            if anchors and position not in anchors and not dangles:
                 nearest = max((n for n in anchors if n < position), default=anchors[0])
                 places[part.section, nearest].notes += _notes([part])
 
@@ -158,6 +159,7 @@ def _slide_type(cell: NotebookNode) -> str:
 
 def _marked(text: str) -> str:
     """Turn the references and pauses of a `slide_text` into comments, which pandoc leaves alone."""
+    text = text.replace("\n##", "\n\n##")  # or a heading would belong to the list above it
     return SLIDE_REFERENCE.sub(r"\n<!--slide \1-->\n", PAUSE.sub("{pause}", text))
 
 

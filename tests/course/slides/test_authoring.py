@@ -1,9 +1,12 @@
+import pandas as pd
+from nbformat.v4 import new_output
 from PIL import Image
 
 from course.copies.merging import up_to_date
 from course.copies.stamp import stamped
 from course.notebook import Lesson, to_bytes
 from course.slides import ruler
+from course.slides.deck import make_deck
 from course.translation.phrases import phrases, reworded
 
 CELL = r"""md:About the last figure.
@@ -123,3 +126,18 @@ def test_a_new_lecture_reaches_a_copy_and_its_owners_choices_stay(tmp_path, less
     cells = up_to_date(Lesson(copy), latest).notebook.cells
     assert [cell.metadata.slideshow.slide_type for cell in cells] == ["slide", "skip", "slide"]
     assert {cell.metadata.slide_text for cell in cells} == {"New."}
+
+
+def test_a_heading_after_a_list_starts_a_slide_and_no_note_leads_in_to_nothing(deck_of):
+    cell = "md:Background.\n\nThe rule is:\n\n$$a = b$$"
+    deck = deck_of((cell, "slide", "### One\n- item\n### Two\n{equation}"))
+    assert shown(deck)[1:] == [["One", "item"], ["Two", "a = b"]]
+    assert lines(note for page in deck.pages for note in page.notes) == ["Background."]
+
+
+def test_a_wide_table_shows_its_ends(lesson_of):
+    lesson = lesson_of("md:### Data", "table")
+    html = pd.DataFrame([range(20)]).to_html()
+    lesson.notebook.cells[1].outputs = [new_output("display_data", {"text/html": html})]
+    (table,) = make_deck(lesson.notebook, lesson.path).pages[-1].placed
+    assert [str(cell) for cell in table.block.rows[1]] == ["0", "0", "1", "…", "17", "18", "19"]

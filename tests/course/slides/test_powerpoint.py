@@ -93,6 +93,7 @@ def test_a_norm_stays_whole_under_a_fraction_bar(norm, pptx_of):
     ("tex", "text"),
     [
         (r"\frac{a + b}{2c}", "(a + b)/(2c)"),
+        (r"\tfrac12 z", "(1/2) z"),
         (r"x = -\log y", "x = −log y"),
         (r"\sqrt{1 - x}", "√(1 − x)"),
         (r"\hat{y}", "y\N{COMBINING CIRCUMFLEX ACCENT}"),
