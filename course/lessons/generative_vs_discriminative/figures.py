@@ -40,7 +40,7 @@ def plot_learning_curves(
     Each panel has a column a model and a row a run, indexed by its size. `limits` gives a panel a
     level line for each model.
     """
-    axes = plt.subplots(1, len(panels), sharey=True, squeeze=False)[1][0]
+    axes = plt.subplots(1, len(panels), sharey=True, squeeze=False, figsize=(10, 4.6))[1][0]
     for ax, (title, errors) in zip(axes, panels.items(), strict=True):
         runs = errors.groupby(level=0)
         means, doubts = runs.mean(), runs.sem().fillna(0)
@@ -53,8 +53,8 @@ def plot_learning_curves(
             label = None if index else _("limit")
             ax.axhline(limit, color=f"C{index}", linestyle=":", linewidth=1.8, label=label)
         size_axis(ax, list(means.index))
-        ax.set_title(plain(title))
-    axes[0].set(ylabel=_("test error"), ylim=(0, None))
+        ax.set(title=plain(title), xmargin=0.1)
+    axes[0].set_ylabel(_("test error"))
     legend_above(axes[0])
     return axes
 

@@ -2,6 +2,7 @@ import re
 
 import numpy as np
 import pytest
+from scipy.spatial import ConvexHull
 
 from course.lessons.ovr_and_pairwise.labs import blobs_lab
 
@@ -14,6 +15,10 @@ def numbers(lab):
 
 def regions(lab):
     return [set(ax.artists[0].outlines) for ax in lab.figure.axes]
+
+
+def area(outline):
+    return sum(ConvexHull(piece).volume for piece in outline.to_polygons())
 
 
 def test_every_control_works_at_both_ends(sweep):
@@ -39,3 +44,31 @@ def test_disputes_are_shown_until_they_are_settled():
     lab.set(learner=lab.controls["learner"].values[2], c=(2, 6))
     assert regions(lab) == [{0, 1, 2, UNCLAIMED, CONTESTED}, {0, 1, 2, TIED}, {0, 1, 2}]
     assert regions(lab.set(rule="score")) == [{0, 1, 2}] * 3
+
+
+def test_each_handle_drags_its_own_blob():
+    lab = blobs_lab()
+    for handle, place in enumerate([(2, 3), (2, 6)]):
+        ax = lab.figure.axes[0]
+        to = (ax.transData + ax.figure.transFigure.inverted()).transform(place)
+        lab.inputs.apply({"handle": handle, "to": [to[0], 1 - to[1]]})
+    assert (lab.values["b"], lab.values["c"]) == ((2, 3), (2, 6))
+
+
+def test_the_rule_moves_only_the_borders_of_one_vs_rest():
+    lab = blobs_lab().set(b=(2, 3))
+    by_score, by_distance = (
+        [area(ax.artists[0].outlines[2]) for ax in lab.set(rule=rule).figure.axes]
+        for rule in ("score", "distance")
+    )
+    assert by_distance[0] > 1.1 * by_score[0]
+    assert by_distance[1:] == pytest.approx(by_score[1:])
+
+
+def test_the_perceptron_leaves_a_far_larger_tie_than_adaline():
+    lab = blobs_lab().set(c=(2, 6))
+    adaline, perceptron = (
+        area(lab.set(learner=learner).figure.axes[1].artists[0].outlines[TIED])
+        for learner in lab.controls["learner"].values[::2]
+    )
+    assert perceptron > 10 * adaline
