@@ -64,7 +64,7 @@ def plot_fits(
     fits: Mapping[str, Any], X: np.ndarray, y: np.ndarray, class_names: Mapping, rings: Any = None
 ) -> list[Axes]:
     """Draw the regions of each of `fits` under its title. `rings` has a mask of rows for each."""
-    size = (10, 4.6 if len(fits) > 2 else 5.2)
+    size = (10, 4.4 if len(fits) > 2 else 4.8)
     axes = plt.subplots(1, len(fits), figsize=size, sharex=True, sharey=True, squeeze=False)[1][0]
     for index, (ax, (title, fit)) in enumerate(zip(axes, fits.items(), strict=True)):
         ringed = None if rings is None else {"α > 0": rings[index]}

@@ -1,5 +1,6 @@
 """A network as circles and arrows (lesson 14)."""
 
+from functools import partial
 from itertools import product
 
 import numpy as np
@@ -7,6 +8,8 @@ from matplotlib.axes import Axes
 
 from course.common.diagram import Node, arrow, canvas, circle, note, tall_box
 from helpers.language import _
+
+_note = partial(note, fontsize=18)
 
 
 def plot_layers() -> Axes:
@@ -18,17 +21,17 @@ def plot_layers() -> Axes:
     for start, end in [*product(inputs, hidden), *product(hidden, scores)]:
         arrow(ax, start, end, color="muted")
     tall_box(ax, (7.3, 9.0), (1.3, 3.3), "muted")
-    note(ax, (8.15, 2.3), _("softmax"))
+    _note(ax, (8.15, 2.3), _("softmax"))
     for k, score in enumerate(scores):
         height = score.centre[1]
         arrow(ax, score, Node((7.3, height)), color="muted")
-        arrow(ax, Node((9.0, height)), note(ax, (9.75, height), f"$o_{k}$"), color="muted")
+        arrow(ax, Node((9.0, height)), _note(ax, (9.75, height), f"$o_{k}$"), color="muted")
     for across, name in (0.8, _("features")), (3.6, _("hidden layer")), (7.4, _("output layer")):
-        note(ax, (across, 4.3), name)
-    note(ax, (2.0, 3.65), r"$W,\ \mathbf{b}$")
-    note(ax, (5.2, 3.65), r"$V,\ \mathbf{c}$")
-    note(ax, (3.6, 0.3), r"$\mathbf{h} = f(W\mathbf{x} + \mathbf{b})$", color="C0")
-    note(ax, (7.4, 0.3), r"$\mathbf{z} = V\mathbf{h} + \mathbf{c}$")
+        _note(ax, (across, 4.3), name)
+    _note(ax, (2.0, 3.65), r"$W,\ \mathbf{b}$")
+    _note(ax, (5.2, 3.65), r"$V,\ \mathbf{c}$")
+    _note(ax, (3.6, 0.3), r"$\mathbf{h} = f(W\mathbf{x} + \mathbf{b})$", color="C0")
+    _note(ax, (7.4, 0.3), r"$\mathbf{z} = V\mathbf{h} + \mathbf{c}$")
     return ax
 
 
@@ -56,9 +59,9 @@ def plot_backward(
     for n, beside in enumerate((4.0, 0.4)):
         slope = rf"$\times\,(1 - {h[n]:g}^2)$"
         arrow(ax, hidden[n], sums[n], slope, offset=0.28 if n else -0.28)
-        note(ax, (1, beside), f"$du_{n + 1} = {du[n]:g}$", color="accent")
-        note(ax, (4.7, beside), f"$dh_{n + 1} = {dh[n]:g}$", color="accent")
-        note(ax, (9, beside), f"$dz_{n} = {dz[n]:g}$", color="accent")
+        _note(ax, (1, beside), f"$du_{n + 1} = {du[n]:g}$", color="accent")
+        _note(ax, (4.7, beside), f"$dh_{n + 1} = {dh[n]:g}$", color="accent")
+        _note(ax, (9, beside), f"$dz_{n} = {dz[n]:g}$", color="accent")
     return ax
 
 

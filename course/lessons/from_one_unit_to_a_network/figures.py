@@ -7,7 +7,9 @@ import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from matplotlib.gridspec import SubplotSpec
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.lines import Line2D
 
 from course.lessons.from_one_unit_to_a_network.samples import Samples
@@ -41,7 +43,7 @@ def plot_hidden_space(
     forward: Forward, network: Network, X: np.ndarray, y: np.ndarray, letters: Sequence[str] = ()
 ) -> list[Axes]:
     """Draw the samples by their features, and by the outputs of the two hidden units."""
-    left, right = plt.subplots(1, 2, figsize=(10, 5.4))[1]
+    left, right = _roomy_figure(4.8).subplots(1, 2)
     plane = PlaneView(left, forward, 2)
     plane.set_network(network)
     left.set_title(_("The features"))
@@ -62,7 +64,7 @@ def plot_hidden_units(
     forward: Forward, network: Network, X: np.ndarray, y: np.ndarray
 ) -> list[Axes]:
     """Draw the output of each hidden unit, up to `MOST_UNITS`, beside the network's regions."""
-    figure = plt.figure()
+    figure = _roomy_figure(5.2)
     halves, count = figure.add_gridspec(1, 2), min(len(network[1]), MOST_UNITS)
     maps = UnitMaps(halves[0], forward, count, pixels=200)
     maps.set_network(network)
@@ -78,7 +80,7 @@ def plot_hidden_units(
 
 def plot_rivals(data: Mapping[str, Samples], rivals: Mapping[str, Mapping]) -> np.ndarray:
     """Draw a row for each data set; `rivals[data name][model name]` gives the labels of rows."""
-    axes = plt.subplots(len(data), 2, figsize=(10, 5.6), sharex=True, squeeze=False)[1]
+    axes = _roomy_figure(5.6).subplots(len(data), 2, sharex=True, squeeze=False)
     for row, (name, (X, y)) in zip(axes, data.items(), strict=True):
         for ax, (model, predict) in zip(row, rivals[name].items(), strict=True):
             _regions(ax, predict, FINE)
@@ -150,6 +152,11 @@ class UnitMaps:
         for m, ax in enumerate(self.axes):
             ax.set_visible(m < H.shape[1])
         _move_lines(self.lines, network)
+
+
+def _roomy_figure(height: float) -> Figure:
+    """Return a figure that keeps its titles clear of the legend and of the panels above."""
+    return plt.figure(figsize=(10, height), layout=ConstrainedLayoutEngine(h_pad=0.08))
 
 
 def _regions(ax: Axes, predict: Callable, effort: Effort) -> Areas:

@@ -5,8 +5,8 @@ from course.recording.plans import ALL
 PLANS = {
     "network-training-lab": [
         {"frame": range(0, 101, 2)},
-        {"units": range(1, 9), "seed": range(3)},
-        {"name": ALL, "units": [1, 2, 4, 8]},
+        {"units": [3, 4, 5], "seed": ALL},
+        {"name": ALL, "units": range(1, 9)},
         {"momentum": [0], "rate": [0.1, 0.3, 0.5, 1, 1.5, 2, 3]},
         {"momentum": [0]},
     ],
