@@ -46,6 +46,7 @@ def plot_lift(lifted: np.ndarray, y: np.ndarray, model: Any) -> Figure:
     space.set_box_aspect((1, 1, 0.8), zoom=0.98)
     space.grid(False)
     for axis in space.xaxis, space.yaxis, space.zaxis:
+        axis.labelpad = 10
         axis.set_pane_color(pale("muted", 0.06))
 
     def predict(rows: np.ndarray) -> np.ndarray:

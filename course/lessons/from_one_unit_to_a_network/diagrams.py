@@ -21,7 +21,7 @@ def plot_layers() -> Axes:
     for start, end in [*product(inputs, hidden), *product(hidden, scores)]:
         arrow(ax, start, end, color="muted")
     tall_box(ax, (7.3, 9.0), (1.3, 3.3), "muted")
-    _note(ax, (8.15, 2.3), _("softmax"))
+    note(ax, (8.15, 2.3), _("softmax"))  # smaller, to fit its box in Japanese
     for k, score in enumerate(scores):
         height = score.centre[1]
         arrow(ax, score, Node((7.3, height)), color="muted")
@@ -54,7 +54,7 @@ def plot_backward(
         factor = f"({V[k, m]:g})" if V[k, m] < 0 else f"{V[k, m]:g}"
         label, along = rf"$\times\,{factor}$", 0.5
         if k != m:
-            side, along = -1.1 * side, 0.2
+            side, along = -1.4 * side, 0.2
         arrow(ax, scores[k], hidden[m], label, along=along, offset=side)
     for n, beside in enumerate((4.0, 0.4)):
         slope = rf"$\times\,(1 - {h[n]:g}^2)$"

@@ -44,7 +44,7 @@ def training_lab(
     plane = PlaneView(middle, forward, MOST_UNITS, QUICK)
     markers = plot_samples(middle, *next(iter(data.values())), size=5)
     legend_above(middle, handles=[*markers, unit_line_key()])
-    right.set(xlim=(0, max(epochs, 1)), xlabel=_("epoch"), yscale="log", ylim=LOSS_RANGE)
+    right.set(xlim=(0, 1.05 * max(epochs, 1)), xlabel=_("epoch"), yscale="log", ylim=LOSS_RANGE)
     right.set_yticks([0.01, 0.1, 1], ["0.01", "0.1", "1"])
     right.set_ylabel(_("mean loss"))
     (curve,) = right.plot([], [], color="accent", ls="-", lw=1.8, marker="o", markevery=[-1])

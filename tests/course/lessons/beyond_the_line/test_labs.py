@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from sklearn.datasets import make_moons
@@ -60,3 +62,43 @@ def test_the_margin_lab_draws_the_known_minimum():
     assert np.array([below, above]) - middle == pytest.approx(
         np.array([[-1, -1], [1, 1]]), abs=1e-3
     )
+
+
+@pytest.mark.parametrize(
+    ("handle", "to", "degree", "l2"), [(0, 3.2, 3, 1e-6), (1, 0.0012, 10, 0.001)]
+)
+def test_each_validation_dot_drags_its_own_setting(lab, handle, to, degree, l2):
+    lab.reset()
+    ax = lab.figure.axes[1 + handle]
+    across, up = (ax.transData - lab.figure.transFigure).transform((to, 0.3))
+    lab.answer([{"handle": handle, "to": [across, 1 - up]}])
+    assert lab.values == pytest.approx({"degree": degree, "l2": l2})
+    curve = ax.lines[1]
+    assert lab.inputs.handles[handle].place == pytest.approx(
+        curve.get_xydata()[curve.get_markevery()][0]
+    )
+
+
+def weights_after_drag(l2, start, *places):
+    """Return (w1, w2) before the flower nearest to `start` is dragged, and at each of `places`."""
+    lab = margin_lab(PETALS, Y, {}).set(l2=l2)
+    flower = np.linalg.norm(PETALS.to_numpy() - start, axis=1).argmin()
+    readouts = [lab.readout]
+    for place in places:
+        lab.inputs.samples.move(flower, *place)
+        readouts.append(lab.set().readout)
+    return np.array([re.search(r"w = \((.*), (.*)\)", text).groups() for text in readouts], float)
+
+
+def test_a_far_flower_moves_the_line_only_once_it_enters_the_margin():
+    # At this height, z = 0.89 x + 1.05 * 1.5 + 0.02 falls to 1 at x = -0.67.
+    before, outside, inside = weights_after_drag(0.1, (2.4, 1.5), (-0.5, 1.5), (-1, 1.5))
+    assert (outside == before).all() and abs(inside - before).max() > 0.1
+
+
+def test_one_support_vector_turns_the_line_further_at_a_small_penalty():
+    many, few = (
+        np.ptp(np.degrees(np.arctan2(*weights_after_drag(l2, (0.8, -0.7), (0.8, 0.7)).T)))
+        for l2 in (0.1, 0.001)
+    )
+    assert 0 < many < 5 and few > 20

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 
@@ -8,9 +10,9 @@ from course.lessons.from_one_unit_to_a_network.samples import moons, spirals
 DATA = {"moons": moons(200, 0), "spirals": spirals(200, 0)}
 
 
-def make_lab(lesson, train=None):
+def make_lab(lesson, train=None, epochs=200):
     functions = lesson.random_network, lesson.forward, lesson.loss_and_gradient
-    return training_lab(DATA, *functions, train or lesson.train, 0.2, 0.9, 200)
+    return training_lab(DATA, *functions, train or lesson.train, 0.2, 0.9, epochs)
 
 
 def test_every_control_works_at_both_ends(lesson, sweep):
@@ -38,6 +40,33 @@ def test_playing_runs_the_function_passed_in_and_trains_only_once(lesson):
     lab = make_lab(lesson, lambda *arguments: calls.append(1) or lesson.train(*arguments))
     readouts = {lab.set(frame=frame).readout for frame in range(5)}
     assert (len(readouts), len(calls)) == (5, 1)
+
+
+def test_dragging_the_dot_on_the_loss_curve_chooses_the_epoch(lesson):
+    lab = make_lab(lesson)
+    ax = lab.figure.axes[-1]
+    across, up = (ax.transData - lab.figure.transFigure).transform((60, 1))
+    lab.answer([{"handle": 0, "to": [across, 1 - up]}])
+    assert lab.readout.startswith("Epoch 60:")
+    assert lab.inputs.handles[0].place == pytest.approx(ax.lines[0].get_xydata()[-1])
+
+
+def test_four_units_separate_the_spirals_from_some_starts_only(lesson):
+    lab = make_lab(lesson, epochs=1000)
+
+    def accuracy(units, seed):
+        return float(re.search(r"accuracy (\d\.\d+)", lab.set(units=units, seed=seed).readout)[1])
+
+    assert accuracy(4, 0) > 0.99
+    assert max(accuracy(3, 0), accuracy(4, 4)) < 0.9
+
+
+def test_without_momentum_a_high_rate_makes_the_loss_jagged(lesson):
+    lab = make_lab(lesson, epochs=1000)
+    (curve,) = lab.figure.axes[-1].lines
+    for rate, jagged in (0.2, False), (1, True):
+        lab.set(momentum=0, rate=rate)
+        assert (np.diff(curve.get_ydata()).max() > 0.1) == jagged
 
 
 def test_the_hidden_space_holds_the_outputs_and_the_output_layers_line(lesson):
