@@ -34,6 +34,9 @@ DIVIDER = "<!-- next -->"
 API = [1, 23]  # the version of pandoc's JSON
 # Pandoc takes the bars of a norm for "is parallel to", unless they are a pair of \Vert.
 NORM = re.compile(r"(?:\\left)?\\(?:\||lVert)([^&]+?)(?:\\right)?\\(?:\||rVert)")
+CASES = re.compile(
+    r"\\begin\{cases\}.*?\\end\{cases\}", re.DOTALL
+)  # whose columns Typst lets touch
 FUNCTION = re.compile(r'(?<![(\\])("[a-z]+")(?= \\?\()')
 BIG_BRACKET = re.compile(r"#scale\(x: (\d+%), y: \d+%\)\[(\\[][(){}|])\]")
 FONT_FOLDERS = {
@@ -92,6 +95,7 @@ def read_markdown(texts: Sequence[str]) -> list[Blocks]:
             link[2][0] = "." + link[2][0]
     for formula in find("Math", documents):
         formula[1] = NORM.sub(r"\\left\\Vert \1\\right\\Vert ", formula[1]).strip()
+        formula[1] = CASES.sub(lambda cases: cases[0].replace("&", r"& \quad "), formula[1])
     return documents
 
 
