@@ -36,7 +36,7 @@ API = [1, 23]  # the version of pandoc's JSON
 NORM = re.compile(r"(?:\\left)?\\(?:\||lVert)([^&]+?)(?:\\right)?\\(?:\||rVert)")
 CASES = re.compile(
     r"\\begin\{cases\}.*?\\end\{cases\}", re.DOTALL
-)  # whose columns Typst lets touch
+)  # Typst leaves no gap
 FUNCTION = re.compile(r'(?<![(\\])("[a-z]+")(?= \\?\()')
 BIG_BRACKET = re.compile(r"#scale\(x: (\d+%), y: \d+%\)\[(\\[][(){}|])\]")
 FONT_FOLDERS = {
