@@ -63,7 +63,7 @@ def plot_descents(
         steps = _("steps: {count}").format(count=count) if count else _("overflowed at once")
         ax.set_title(f"{run_label(name, model)}\nη = {model.learning_rate:g}, {steps}", size=15)
         ax.label_outer()
-    legend_above(ax, handles=[chart.start, chart.minimum, *keys])
+    legend_above(ax, handles=[chart.start, chart.minimum, *keys], borderaxespad=0)
     return list(axes.flat)
 
 
@@ -98,7 +98,7 @@ def plot_race(
     curves.xaxis.set_major_formatter("{x:,.0f}")
     curves.yaxis.get_major_locator().set_params(numticks=5)
     curves.minorticks_off()  # they would take half of each frame's time
-    legend_above(curves)
+    legend_above(curves, borderaxespad=0)
     read = _("samples read: {count}").format(count=samples_read)
     plane.set_title(f"η = {first.learning_rate:g}, {read}")
     return [plane, curves]

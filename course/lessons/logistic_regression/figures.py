@@ -48,7 +48,7 @@ def plot_loss_shapes(scores: np.ndarray, losses: Mapping[str, np.ndarray]) -> Ax
     ax.set(xlabel=_("score $z$ of a positive sample"), ylabel=_("loss"))
     ax.set_title(_("wrong side"), loc="left", color="muted")
     ax.set_title(_("correct side"), loc="right", color="muted")
-    legend_above(ax, ncols=2)
+    legend_above(ax, ncols=2, borderaxespad=0)
     return ax
 
 
@@ -63,7 +63,7 @@ def plot_one_feature_fits(models: Mapping[str, Any], X: pd.DataFrame, y: ArrayLi
         ax.set_title(f"$w = {model.coef_[0, 0]:+.1f}$")
     axes[0].set(ylabel=f"P({plain(model.classes_[1])})", yticks=[0, 0.5, 1])
     figure.supxlabel(_("Features are standardised."), size=13, color="muted")
-    legend_above(axes[0])
+    legend_above(axes[0], borderaxespad=0)
     return list(axes)
 
 
@@ -84,7 +84,7 @@ def plot_growth(models: Sequence[Any]) -> list[Axes]:
     for ax, top in zip((lengths, losses), tops, strict=True):
         ax.set_ylim(0, 1.05 * top)
     lengths.minorticks_off()
-    legend_above(lengths, title=f"η = {models[0].learning_rate:g}")
+    legend_above(lengths, title=f"η = {models[0].learning_rate:g}", borderaxespad=0)
     return [lengths, losses]
 
 
@@ -99,7 +99,7 @@ def plot_outlier(
 
     The outlier may lie far outside the view, so an arrow stands for it.
     """
-    _figure, axes = plt.subplots(1, len(pairs), figsize=(10, 5), sharex=True)
+    _figure, axes = plt.subplots(1, len(pairs), figsize=(10, 4.5), sharex=True)
     values, labels = X.iloc[:, 0], np.asarray(y)
     low, high = values.iloc[:-1].min(), values.iloc[:-1].max()
     grid = pd.DataFrame({values.name: low + (high - low) * np.linspace(-0.08, 1.12, 200)})
@@ -115,10 +115,10 @@ def plot_outlier(
             ax.axvline(cut, color=color, linestyle=dashes, linewidth=1.2)
         middle, half = np.mean(targets), np.ptp(targets) / 2
         ax.set(title=name, ylabel=_("output $o$"), yticks=[targets[0], middle, targets[1]])
-        ax.set(xlim=grid.iloc[[0, -1], 0], ylim=middle + half * np.array([-1.25, 1.45]))
+        ax.set(xlim=grid.iloc[[0, -1], 0], ylim=middle + half * np.array([-1.25, 1.25]))
         ax.grid(axis="y")
         _point_to_outlier(ax, values.iloc[-1], targets[1])
-    legend_above(axes[0], ncols=2)
+    legend_above(axes[0], borderaxespad=0)
     return list(axes)
 
 
@@ -144,7 +144,7 @@ def _point_to_outlier(ax: Axes, value: float, target: float) -> None:
     ax.annotate(
         _("outlier at {value:g}").format(value=float(f"{value:.3g}")),
         (shown, target),
-        (0, 13),
+        (0, -24),
         textcoords="offset points",
         ha="right" if shown > (left + right) / 2 else "left",
         size=13,

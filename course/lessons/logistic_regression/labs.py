@@ -16,6 +16,7 @@ from helpers.models.adaline import Adaline
 from helpers.models.logistic import LogisticRegression, cross_entropy
 from helpers.plots.boundary import Boundary
 from helpers.plots.classes import class_colors, legend_above, plot_points
+from helpers.plots.theme import pale
 
 REACH = 10  # samples with larger scores are drawn at the edge
 LEVELS = (0.1, 0.9)
@@ -76,12 +77,19 @@ def outlier_lab(X: pd.DataFrame, y: ArrayLike, *, class_names: Mapping | None = 
     lab = Lab("logistic-outlier-lab", caption, height=4.6)
     ax = lab.figure.subplots()
     plot_points(X, y, ax=ax, class_names=class_names, legend=False, markersize=5.5)
-    ax.set(xlim=(-14, 14), ylim=(-5.2, 5.2), aspect="equal")
+    reach = max(5.2, 1.05 * np.abs(X.to_numpy()).max())
+    ax.set(xlim=(-2.7 * reach, 2.7 * reach), ylim=(-reach, reach), aspect="equal")
     samples = lab.editable(list(ax.lines), X, y)
+    for markers in samples.markers:
+        markers.set(clip_on=False, in_layout=False)  # a sample in a corner stays whole
     models = {"ADALINE": Adaline(), _("logistic regression"): LogisticRegression(l2=SLIGHT)}
     looks: list[dict] = [{"linestyle": "--"}, {"color": "accent"}]
     lines = [Boundary(ax, label=name, **look) for name, look in zip(models, looks, strict=True)]
-    legend_above(ax)
+    faint: dict = {"color": pale("muted", 0.45), "linewidth": 1.2, "zorder": 1}
+    for model in models.values():
+        model.fit(samples.X, samples.y)
+        Boundary(ax, model.coef_, model.intercept_, label=_("before any change"), **faint)
+    legend_above(ax, handles=list(ax.lines[:-1]), ncols=5)
 
     @lab.controlled_by()
     def update() -> str:

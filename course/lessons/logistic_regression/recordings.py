@@ -2,10 +2,13 @@
 
 from course.recording.plans import Drag, lattice
 
+THRESHOLDS = [0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.7]
+
 PLANS = {
     "logistic-weights-lab": [
-        {"w1": [0, 2, 3, 4, 6, 10], "w2": [0, 2, 3, 4, 6, 10], "bias": [0, 0.5]},
-        {"w1": [2, 4], "w2": [0, 4], "threshold": [0.01, 0.03, 0.05, 0.1, 0.2, 0.3, 0.4, 0.7, 0.9]},
+        {"w1": [2, 4, 4.7, 6, 10], "w2": [0, 2, 4, 4.4, 6, 10], "bias": [0, 0.5]},
+        {"threshold": THRESHOLDS},
+        {"w1": [4, 4.7], "w2": [4, 4.4], "bias": [0.5], "threshold": THRESHOLDS},
         {"w2": [-2, -1, 0, 1, 2], "bias": [-3, -2, -1, 1, 2, 3]},
     ],
     "logistic-penalty-lab": [

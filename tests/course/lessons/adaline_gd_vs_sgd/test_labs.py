@@ -127,3 +127,24 @@ def test_the_huber_step_does_not_run_away_over_adalines_limit():
 
 def test_a_batch_of_99_has_the_limit_of_sgd(lab):
     assert texts(lab.set(batch_size=99)) == texts(lab.set(batch_size=1)) == "stable limit 0.22"
+
+
+def pull(lab, handle, place):
+    """Drag a handle to a place given in the units of its axes."""
+    lab.set(**lab.inputs.handles[handle].drag(*place))
+    return lab.figure.axes[1].lines[3].get_xydata()
+
+
+def test_the_pointer_sets_the_rate_of_the_first_step(lab):
+    gradient = scale(X).T @ (scale(X) @ [0.6, -0.8] - Y) / 100
+    assert pull(lab, 0, (0.5, 0.5))[1] == pytest.approx([0.6, -0.8] - 0.5 * gradient)
+
+
+def test_a_start_on_an_axis_of_the_contours_goes_straight_and_the_steep_one_is_quickest(lab):
+    star, bends, left = LinearRegression().fit(scale(X), Y).coef_, {}, {}
+    for name, away in {"steep": (-0.5, -0.5), "flat": (0.5, -0.5), "between": (0, -0.7)}.items():
+        path = pull(lab, 1, star + away) - star
+        assert path[0] == pytest.approx(away, abs=0.01)
+        bends[name], left[name] = np.abs(path @ [away[1], -away[0]]).max(), np.hypot(*path[10])
+    assert max(bends["steep"], bends["flat"]) < 0.01 and bends["between"] > 0.1
+    assert left["steep"] < 0.02 and min(left["flat"], left["between"]) > 0.3
