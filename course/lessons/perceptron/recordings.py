@@ -6,6 +6,6 @@ PLANS = {
     "perceptron-stepper-lab": [
         {"name": ALL, "step": ALL},
         {"name": [0, 1], "rate": ALL, "step": range(13)},
-        {"sample": Drag((-1, 1), lattice([-1, -0.5, 0, 0.5, 1, 1.5], [1, 1.5, 2, 2.5]))},
+        {"sample": Drag((-1, 1), lattice([-1, -0.5, 0, 0.5, 1], [1, 1.5, 2, 2.5]))},
     ],
 }

@@ -39,6 +39,7 @@ def plot_weight_steps(model: Perceptron, *, ax: Axes | None = None) -> Axes:
         plot_held(ax, model, steps, values, color=f"C{j}", label=name, linestyle=dashes)
         end = (model.n_steps_, values[-1])
         ax.annotate(name, end, (4, 0), textcoords="offset points", va="center", color=f"C{j}")
+    ax.margins(x=0.1)  # room for the names
     ax.set(ylabel=_("weight"), title=f"$\\eta$ = {model.learning_rate:g}")
     return ax
 
@@ -96,7 +97,9 @@ def plot_update_counts(
             ax.axvline(bounds[name], color="accent", linestyle="--")
             label = _("bound {bound:,.0f}").format(bound=bounds[name])
             place: dict = {"xycoords": ax.get_xaxis_transform(), "textcoords": "offset points"}
-            ax.annotate(label, (bounds[name], 0.8), (-8, 0), ha="right", color="accent", **place)
+            top = bounds[name], 1
+            ax.annotate(label, top, (-8, -2), ha="right", va="top", color="accent", **place)
+            ax.margins(y=0.3)  # so that the label is above the bars, however narrow the figure
         if unfinished := sum(not model.converged_ for model in models):
             name = _("{name} ({count} stopped unfinished)").format(name=name, count=unfinished)
         ax.set(xscale="log", ylabel=_("runs"), title=name)

@@ -107,6 +107,14 @@ def test_the_histogram_counts_every_run_and_owns_up_to_unfinished_ones():
     assert ax.get_title() == "Pair (1 stopped unfinished)"
 
 
+def test_the_label_of_the_bound_is_above_the_bars_in_a_narrow_figure(model):
+    figure = plot_update_counts({"Four": [model] * 9}, {"Four": 5})
+    figure.set_size_inches(4, 3)
+    figure.draw_without_rendering()
+    (ax,) = figure.axes
+    assert ax.texts[0].get_window_extent().y0 > ax.transData.transform((3, 9))[1]
+
+
 def test_the_line_of_the_margin_passes_through_both_signed_samples():
     pair = [[1], [3]], [-1, 1]
     ax = plot_signed_samples(*pair, best_margin(*pair), ax=plt.gca())

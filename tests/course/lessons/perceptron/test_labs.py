@@ -1,12 +1,11 @@
-"""The stepper and the lab that moves the data."""
+"""The stepper, and what its prompts promise."""
 
 import numpy as np
 import pytest
 
 from course.lessons.perceptron import exercises
 from course.lessons.perceptron.labs import stepper_lab
-from course.lessons.perceptron_convergence.labs import shift_lab
-from helpers import Learner, load_dataset
+from helpers import Learner
 
 SIGNS = np.array([1, -1, 1, -1])
 
@@ -18,14 +17,8 @@ def stepper():
     return stepper_lab({"four": (four, SIGNS), "XOR": (xor, SIGNS)})
 
 
-@pytest.fixture
-def shift():
-    return shift_lab(load_dataset("iris")[0].iloc[:100, :2], np.repeat([1, -1], 50), {})
-
-
-def test_every_control_works_at_both_ends(sweep, stepper, shift):
+def test_every_control_works_at_both_ends(sweep, stepper):
     sweep(stepper)
-    sweep(shift)
 
 
 def test_the_stepper_shows_the_arithmetic_and_the_signed_scores(stepper):
@@ -54,31 +47,8 @@ def test_the_zero_start_has_no_arrow_ring_or_line(stepper):
     assert [len(each.ends()) for each in plane.lines if hasattr(each, "ends")] == [0, 0]
 
 
-def test_the_cloud_and_its_line_follow_the_sliders(shift):
-    versicolor, setosa, line, way = shift.set(across=-4.0, up=2.0).figure.axes[0].lines
-    points = np.vstack([setosa.get_xydata(), versicolor.get_xydata()])
-    assert points.mean(axis=0) == pytest.approx([-4, 2])
-    assert np.hypot(*way.get_xydata()[1]) == pytest.approx(np.hypot(*points.T).max())
-    start, end = line.ends()
-    sides = np.sign((points - start) @ [start[1] - end[1], end[0] - start[0]])
-    assert sides.tolist() == [sides[0]] * 50 + [-sides[0]] * 50
-
-
 def test_a_shorter_run_brings_the_step_back_to_its_end(stepper):
     assert stepper.set(name="XOR").set(step=30).set(name="four").values["step"] == 8
-
-
-def test_the_centre_has_the_bound_of_centred_iris(shift):
-    assert "R = 1.83, γ = 0.1209, so the bound is 229" in shift.set(across=0.0, up=0.0).readout
-
-
-@pytest.mark.parametrize("across", [-6.0, 0.0, 6.0])
-@pytest.mark.parametrize("up", [-4.0, 0.0, 4.0])
-def test_every_run_finishes_and_its_bars_fit_the_view(shift, across, up):
-    bars = shift.set(across=across, up=up).figure.axes[1]
-    made, bound = (column.get_height() for column in bars.patches)
-    assert made < bound < bars.get_ylim()[1]
-    assert f"made {made:,} updates" in shift.readout
 
 
 def test_a_learner_drives_the_stepper(sweep):
@@ -102,9 +72,39 @@ def test_the_cautious_rule_lifts_all_four_points_above_two(rate):
     assert (right.get_ydata()[1::3] > 2).tolist() == [True] * 4
 
 
-def test_the_shift_lab_reaches_raw_wine_and_says_that_it_has_no_bound():
-    X, y = load_dataset("wine")
-    lab = shift_lab(X[["alcohol", "proline"]], np.where(y == "Barolo", 1, -1), {})
-    assert (lab.values["across"], lab.values["up"]) == (13, 700)
-    assert "there is no bound" in lab.readout and "unfinished" in lab.readout
-    assert lab.figure.axes[1].patches[1].get_height() == 0
+def test_step_10_of_the_eight_points_leaves_fewer_right():
+    X = np.array([[3, 2], [3, -2], [1, 1], [-2, 2], [3, 0], [-2, -3], [2, 0], [-3, 1]])
+    lab = stepper_lab({"eight": (X, np.tile(SIGNS, 2))})
+    # (2, 2, -1) misses only B, and subtracting B loses D, E, G and H.
+    assert "(2, 2, −1)\n7 of 8" in lab.set(step=9).readout
+    assert "(−1, 4, −2)\n4 of 8" in lab.set(step=10).readout
+
+
+def test_xor_is_back_at_zero_after_every_fourth_step(stepper):
+    stepper.set(name="XOR")
+    assert all("= (0, 0, 0)" in stepper.set(step=step).readout for step in (4, 8, 32))
+
+
+def steps_to_finish(signed_samples):
+    weights, steps, last_update = np.zeros(3), 0, 0
+    while steps % 4 or steps < last_update + 4:
+        sample, steps = signed_samples[steps % 4], steps + 1
+        if weights @ sample <= 0:
+            weights, last_update = weights + sample, steps
+    return steps
+
+
+def test_the_run_grows_longer_as_d_nears_the_positive_samples(stepper):
+    ends = []
+    for across in (-0.5, 0, 0.5, 1):
+        stepper.inputs.samples.move(3, across, 1)
+        ends.append(stepper.set().values["step"])
+        assert ends[-1] == steps_to_finish([(3, 1, 1), (-2, 2, -1), (-2, 3, 1), (-across, -1, -1)])
+        assert "4 of 4" in stepper.readout
+    assert ends == sorted(ends) and ends[0] > 8
+
+
+@pytest.mark.parametrize(("up", "verdict"), [(1.5, "a line does"), (2, "No line separates")])
+def test_no_line_will_do_once_d_is_past_the_segment_ac(stepper, up, verdict):
+    stepper.inputs.samples.move(3, 1, up)  # the segment from A to C passes through (1, 1.8)
+    assert verdict in stepper.set().readout
