@@ -138,7 +138,7 @@ def in_the_kernel(lessons: Sequence[str]) -> None:
         lab.output()
         name = slowest_control(lab)
         peer = partial(theirs, *blobs(n_samples))
-        race([lab.name, name], drag(lab, name, 22), peer, lambda ours, _: not ours.error, 5)
+        race([lab.name, name], drag(lab, name, 22), peer, lambda *_, ours=lab: not ours.error, 5)
         lab.close()
 
 

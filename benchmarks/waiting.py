@@ -53,6 +53,14 @@ def waits(scratch: Path) -> None:
     run("The same again, with nothing changed", again)
     for figure, setting in CHANGES.items():
         run(f"`course figures {figure} --set {setting}`", [*again, figure, "--set", setting])
+    extras = {
+        "slides 05": ["slides", "05", "--lessons", folder],
+        "worksheet 03 05 --copies 80": ["worksheet", "03", "05", "--copies", "80"],
+        "site": ["site", "--lessons", folder],
+    }
+    for name, command in extras.items():
+        run(f"`course {name}`", [*COURSE, *command, "--out", scratch / name])
+    run("The site again", [*COURSE, *extras["site"], "--out", scratch / "site"])
 
 
 def memory_of_fits() -> None:

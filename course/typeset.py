@@ -34,9 +34,7 @@ DIVIDER = "<!-- next -->"
 API = [1, 23]  # the version of pandoc's JSON
 # Pandoc takes the bars of a norm for "is parallel to", unless they are a pair of \Vert.
 NORM = re.compile(r"(?:\\left)?\\(?:\||lVert)([^&]+?)(?:\\right)?\\(?:\||rVert)")
-CASES = re.compile(
-    r"\\begin\{cases\}.*?\\end\{cases\}", re.DOTALL
-)  # Typst leaves no gap
+CASES = re.compile(r"\\begin\{cases\}.*?\\end\{cases\}", re.DOTALL)  # Typst leaves no gap
 FUNCTION = re.compile(r'(?<![(\\])("[a-z]+")(?= \\?\()')
 BIG_BRACKET = re.compile(r"#scale\(x: (\d+%), y: \d+%\)\[(\\[][(){}|])\]")
 FONT_FOLDERS = {

@@ -210,10 +210,11 @@ class Lab:
             f"{control.label}:\u00a0{control.text()}" for control in self.controls.values()
         )
         text = "\n".join(filter(None, [self.readout, self.message, settings]))
-        look: dict = {"size": 13, "linespacing": 1.4, "parse_math": False}
-        notes = [self.figure.text(0.01, -0.02, text, va="top", wrap=True, **look)]
+        look: dict = {"size": 13, "va": "top", "linespacing": 1.4, "parse_math": False}
+        notes = [self.figure.text(0.01, -0.02, text, wrap=True, **look)]
         if notice:
-            notes.append(self.figure.text(0.01, 1.02, notice, color="accent", **look))
+            bottom = notes[0].get_window_extent().y0 / self.figure.bbox.height
+            notes.append(self.figure.text(0.01, bottom - 0.02, notice, color="accent", **look))
         fixed = self.figure.get_layout_engine()
         try:
             with mpl.rc_context({"savefig.bbox": "tight"}):
