@@ -84,7 +84,8 @@ def jupyterlab(folder: Path, height: int = 1000, plain: bool = False) -> Iterato
     token = secrets.token_hex(16)
     environment = {name: str(folder / ".jupyter" / name) for name in FOLDERS}
     environment |= {"JUPYTER_TOKEN": token, "JUPYTER_CONFIG_PATH": "" if plain else str(SETTINGS)}
-    options = ["--no-browser", "--allow-root", "--port=0", "--expose-app-in-browser", *OPTIONS]
+    options = ["--no-browser", "--allow-root", "--port=0", "--expose-app-in-browser"]
+    options += [option for option in OPTIONS if not (plain and "course." in option)]
     with (folder / "server.log").open("wb") as log:
         server = subprocess.Popen(
             [sys.executable, "-m", "jupyterlab", *options],

@@ -8,8 +8,9 @@ from urllib.parse import quote
 
 from course.notebook import find_lessons
 
-# Jupyter asks nothing of the network, and answers only this computer.
 OPTIONS = (
+    "--ServerApp.kernel_websocket_connection_class=course.copies.connection.PromptConnection",
+    # Jupyter asks nothing of the network, and answers only this computer.
     "--ServerApp.ip=127.0.0.1",
     "--LabApp.news_url=None",
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
