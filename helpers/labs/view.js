@@ -85,7 +85,11 @@ const CONTROLS = {
       play,
       jump("step", () => range.valueAsNumber + 1),
     ];
-    return { parts: [...buttons, ...slider.parts], show: slider.show };
+    const show = (state) => {
+      slider.show(state);
+      if (state.index === state.last && !lab.awaits(control.name)) playing(false);
+    };
+    return { parts: [...buttons, ...slider.parts], show };
   },
 
   menu({ name, label, texts }, { move, awaits }) {

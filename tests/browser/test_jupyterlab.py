@@ -159,10 +159,10 @@ def test_samples_are_dragged_added_and_removed(jupyter, run, expect):
     sample, readout = cell.locator(".lab-sample"), cell.locator(".lab-readout")
     expect(readout).to_contain_text("of 4)")
     for pull in swipe, drag:
-        home = middle(sample)[0] - middle(readout)[0]
+        aim = sample.evaluate("ring => ring.offsetLeft") + 100
         pull(jupyter.page, sample, 100)
-        jupyter.page.wait_for_function("!document.querySelector('.lab[aria-busy=true]')")
-        assert middle(sample)[0] - middle(readout)[0] == pytest.approx(home + 100, abs=4)
+        arrived = "([ring, aim]) => Math.abs(ring.offsetLeft - aim) < 5"
+        jupyter.page.wait_for_function(arrived, arg=[sample.element_handle(), aim])
     sample.press("+")
     expect(readout).to_contain_text("of 5)")
     sample.press("Delete")
