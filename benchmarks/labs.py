@@ -32,6 +32,7 @@ from helpers.labs.lab import Lab, Point, Slider
 
 SIZES = (100, 10_000)
 SAMPLE = "a sample"
+DRAG = 8  # moves in a turn: a lone one would also wait while the other side's is painted
 EPOCHS, RATES = 50, (1e-3, 0.3)
 TIMED = """part => new Promise((done, fail) => {
     part.closest(".jp-Cell").addEventListener("load", () => done(), {capture: true, once: true});
@@ -163,7 +164,7 @@ def in_the_browser(lessons: Sequence[str]) -> None:
             for part, script in (".lab-ring", PULL), ("[type=range]", SLIDE):
                 if ours.locator(part).count():
                     row = [name, ours.locator(part).first.get_attribute("aria-label").split(".")[0]]
-                    race(row, moves(ours, part, script), peer, lambda *_: True, 3)
+                    race(row, moves(ours, part, script), peer, lambda *_: True, 3, DRAG)
                     break
 
 

@@ -20,14 +20,15 @@ def race(
     theirs: Callable[[], Any],
     agree: Callable[[Any, Any], bool],
     target: float,
+    calls: int = 1,
 ) -> None:
-    """Print the median times of at least three turns each, after one that is not counted."""
-    if not agree(ours(), theirs()):
+    """Print the median time of a call, over three or more turns of `calls` calls each."""
+    if not agree(ours(), theirs()):  # which also warms them up
         raise SystemExit(f"The answers differ: {description}")
     turns: list[tuple[float, float]] = []
     start = perf_counter()
     while len(turns) < 3 or perf_counter() - start < SECONDS_PER_RACE:
-        turns.append((seconds(ours), seconds(theirs)))
+        turns.append((seconds(ours, calls), seconds(theirs, calls)))
     our_time, their_time = (statistics.median(times) for times in zip(*turns, strict=True))
     speed_up = their_time / our_time
     verdict = f"{target:g}x" + ("" if speed_up >= target else " **missed**")
@@ -35,8 +36,9 @@ def race(
     print(f"| {' | '.join([*description, *times, f'{speed_up:.1f}x', verdict])} |", flush=True)
 
 
-def seconds(call: Callable[[], object]) -> float:
-    """Return how long `call` takes by the clock."""
+def seconds(call: Callable[[], object], times: int = 1) -> float:
+    """Return how long `call` takes by the clock, on average."""
     start = perf_counter()
-    call()
-    return perf_counter() - start
+    for _ in range(times):
+        call()
+    return (perf_counter() - start) / times
