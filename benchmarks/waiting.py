@@ -53,7 +53,7 @@ def waits(scratch: Path) -> None:
     run("The same again, with nothing changed", again)
     for figure, setting in CHANGES.items():
         run(f"`course figures {figure} --set {setting}`", [*again, figure, "--set", setting])
-    extras = {
+    extras: dict[str, list] = {
         "slides 05": ["slides", "05", "--lessons", folder],
         "worksheet 03 05 --copies 80": ["worksheet", "03", "05", "--copies", "80"],
         "site": ["site", "--lessons", folder],
