@@ -17,6 +17,7 @@ from course.cells import parameters_of, parse, set_parameters
 from course.errors import CourseError, unknown
 from course.files import digest
 from course.locations import MATERIAL, NOTEBOOKS
+from helpers.language import LANGUAGES
 
 
 class NamedFigure(NamedTuple):
@@ -138,6 +139,12 @@ def language_of(notebook: NotebookNode) -> str:
 def lessons_in(folder: Path) -> list[Lesson]:
     """Return the lessons in `folder`: the notebooks whose names start with a digit."""
     return [Lesson(path) for path in sorted(folder.glob("[0-9]*.ipynb"))]
+
+
+def published_editions(name: str) -> list[NotebookNode]:
+    """Return the stored notebook in each language, if a published lesson has the file `name`."""
+    paths = (NOTEBOOKS / name, *(NOTEBOOKS / code / name for code in LANGUAGES))
+    return [Lesson(path).notebook for path in paths if path.is_file()]
 
 
 def find_lessons(folder: Path, names: Sequence[str] = ()) -> list[Lesson]:

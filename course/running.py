@@ -121,7 +121,8 @@ def run_lessons(
                 await execute(notebook, lesson.path, prelude, bar.update)
                 tqdm.write(f"{lesson.name}: {finish(lesson, notebook)}")
             except CourseError as error:
-                failures.append(str(error))
+                given = [f"{name} = {values[name]}" for name in values if name in lesson.parameters]
+                failures.append(f"{error}" + f"\nIt ran with {', '.join(given)}." * bool(given))
             except (OSError, RuntimeError) as error:  # a full disk, or a kernel that cannot start
                 failures.append(f"{lesson.name}: {error}")
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
+from functools import cached_property
 from itertools import count
 
 from nbformat import NotebookNode
@@ -15,7 +16,7 @@ from course.export.choosing import ALL, figures_in, labs_in
 from course.export.dependence import Dependence
 from course.export.gallery import Gallery
 from course.files import digest
-from course.notebook import Lesson, language_of
+from course.notebook import Lesson, language_of, published_editions
 from course.running import Picture, Request, picture_in
 
 
@@ -103,9 +104,11 @@ class Order:
                 "recipe": self._recipe_of(name + self.suffix),
                 "parameters": parameters,
                 "set": [key for key in own if parameters[key] != own[key]],
-                "warnings": _warnings(
-                    notebook, range(len(notebook.cells)) if self.whole else cells
-                ),
+                "warnings": [
+                    warning
+                    for warning in _warnings(notebook, None if self.whole else cells)
+                    if warning not in self._intended
+                ],
                 "controls": controls,
                 "moved": metadata.get("moved", []),
                 "crowded": metadata.get("crowded", ""),
@@ -155,6 +158,12 @@ class Order:
                 idle = f"{self._setting(name)} changes nothing: {what} not depend on it."
                 self._say(idle + others * bool(used))
 
+    @cached_property
+    def _intended(self) -> set[str]:
+        """The warnings that the published lesson provokes on purpose."""
+        editions = published_editions(self.lesson.path.name)
+        return {warning for edition in editions for warning in _warnings(edition)}
+
     def _recipe_of(self, name: str) -> str:
         moves = self.request.controls.get(name.removesuffix(self.suffix))
         return digest(f"{self.recipe}{sorted(moves.items())}".encode()) if moves else self.recipe
@@ -181,8 +190,9 @@ def figures_counted(names: Sequence[str]) -> str:
     return f"{len(names)} figure{'s' * (len(names) != 1)}"
 
 
-def _warnings(notebook: NotebookNode, cells: Iterable[int]) -> list[str]:
-    """Return what Jupyter would have shown in red under `cells`, each once."""
+def _warnings(notebook: NotebookNode, cells: Iterable[int] | None = None) -> list[str]:
+    """Return what Jupyter would have shown in red under `cells` or all, each once."""
+    cells = range(len(notebook.cells)) if cells is None else cells
     outputs = (output for n in sorted(cells) for output in notebook.cells[n].get("outputs", []))
     printed = "".join(output.text for output in outputs if output.get("name") == "stderr")
     return list(dict.fromkeys(re.findall(r"(?m)^\w*Warning: .*", printed)))

@@ -9,6 +9,7 @@ from nbformat import NotebookNode
 
 from course.cells import has_tag, parse
 from course.slides.blocks import CONTROL, Block, Paragraph, bold, words
+from course.slides.edits import name_after, published_sources
 from course.slides.parts import MOST_ROWS, Part, markdown_of, parts_of, written
 from course.translation.phrases import SLIDE_REFERENCE, SLIDE_TEXT
 from course.typeset import read_markdown
@@ -42,9 +43,13 @@ class Outline:
         self._step, self._is_closed = 0, False
         cells = notebook.cells
         texts = ["" if full else str(cell.metadata.get(SLIDE_TEXT, "")) for cell in cells]
-        sources = [*map(markdown_of, cells), *map(_marked, texts)]
+        originals = published_sources(cells, path.name)
+        sources = [*map(markdown_of, cells), *map(_marked, texts), *originals]
         trees = read_markdown([CONTROL.sub("", source) for source in sources])
         self.parts = {c.id: parts_of(c, trees[n], path.parent) for n, c in enumerate(cells)}
+        for cell, tree in zip(cells, trees[2 * len(cells) :], strict=True):
+            if tree:
+                name_after(self.parts[cell.id], parts_of(cell, tree, path.parent))
         for number, cell in enumerate(cells):
             kind, parts = "" if full else _slide_type(cell), self.parts[cell.id]
             if kind == "notes":
@@ -115,21 +120,26 @@ class Outline:
         statements = parse(cell).body
         defines = statements and all(isinstance(s, ast.FunctionDef) for s in statements)
         draws = any(part.kind == "figure" for part in parts)
-        for part in parts:
+        for part, after in zip(parts, [*parts[1:], None], strict=False):
             slide = self.slides[-1]
             is_task = sets_exercise and part.section == parts[-1].section
+            prose = after if part.kind == "label" else part  # a label goes where its text does
+            is_spoken = prose and prose.kind == "paragraph" and not prose.blocks[0].leads_in
             if part.kind == "source" and not (
                 defines or any(b.leads_in for b in slide.blocks[-1:])
             ):
                 slide.spare = part.blocks
             elif part.kind == "question":
                 slide.blocks += part.blocks * (slide.level == 1 and not slide.blocks)
-            elif (part.kind == "paragraph" and not (part.blocks[0].leads_in or is_task)) or (
+            elif (is_spoken and not is_task) or (
                 part.kind == "output" and (draws or len(part.blocks[0].rows) > MOST_ROWS)
             ):
                 (slide.blocks[-1] if slide.blocks else slide).notes += part.blocks
             else:
-                self._is_closed |= slide.level == 1
+                if slide.is_authored and part.kind not in ("heading", "lost"):  # it is complete
+                    covers = (one for one in reversed(self.slides) if one.level == 1)
+                    self.slides.append(Slide(next(covers).title))
+                self._is_closed |= self.slides[-1].level == 1
                 self._show(part)
                 self._is_closed = part.kind == "prompt" and not is_task  # the answer must wait
 

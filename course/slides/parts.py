@@ -72,6 +72,8 @@ def written(tree: Blocks, cell: NotebookNode, folder: Path) -> Iterator[Part]:
             yield Part("reference", [], name=comment[1])
         elif kind == "heading" and node["c"][0] <= 3:
             yield Part(kind, blocks, level=node["c"][0])
+        elif kind == "heading":
+            yield Part("label", blocks)
         elif blocks and kind != "list" and _is_prompt(blocks[0]):
             blocks[0].kind = "panel"
             yield Part("prompt", blocks)

@@ -62,7 +62,7 @@ def one_step(x: list[int], w: int, b: int, rate: float) -> Worked:
     formulas=("{.factor}",),
     setting=N_(
         "The stable limit is the learning rate above which ADALINE's batch descent diverges. Give "
-        "it to three decimal places."
+        "it as a fraction, or to four decimal places."
     ),
     hint=N_("Write down the mean of $x^2$, the mean of $x$ and 1. They are the entries of $H$."),
     working=N_(

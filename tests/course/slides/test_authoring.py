@@ -1,5 +1,5 @@
 import pandas as pd
-from nbformat.v4 import new_output
+from nbformat.v4 import new_markdown_cell, new_output
 from PIL import Image
 
 from course.copies.merging import up_to_date
@@ -141,3 +141,20 @@ def test_a_wide_table_shows_its_ends(lesson_of):
     lesson.notebook.cells[1].outputs = [new_output("display_data", {"text/html": html})]
     (table,) = make_deck(lesson.notebook, lesson.path).pages[-1].placed
     assert [str(cell) for cell in table.block.rows[1]] == ["0", "0", "1", "…", "17", "18", "19"]
+
+
+def test_what_a_user_adds_to_a_lesson_leaves_its_slides_as_they_were(lesson_of, monkeypatch):
+    cell = "md:### Idea\n\nThe rule is:\n\n$$a = b$$\n\nSo it holds."
+    script = "{heading}\n{paragraph1}\n{equation}\n{paragraph2}"
+    lesson = lesson_of(("md:# Title", "slide"), (cell, "slide", script))
+    monkeypatch.setattr("course.notebook.NOTEBOOKS", lesson.path.parent)
+    cells = lesson.notebook.cells
+    cells[1].source = cells[1].source.replace("The rule", "#### Mine\n\nA remark.\n\nOur rule")
+    cells += [new_markdown_cell("#### Aside\n\nSpoken."), new_markdown_cell("- shown")]
+    deck = make_deck(lesson.notebook, lesson.path)
+    assert shown(deck)[1:] == [
+        ["Idea", "Our rule is:", "a = b", "So it holds."],
+        ["Title", "shown"],
+    ]
+    assert lines(deck.pages[1].notes) == ["Mine", "A remark.", "Aside", "Spoken."]
+    assert deck.faults == []
