@@ -64,12 +64,12 @@ class Slider:
     def checked(self, value: Any) -> Any:
         """Return `value` if a reader could set it, and otherwise say why not."""
         if not (isinstance(value, Real) and self.low <= float(value) <= self.high):
-            message = _("Give a number from {low:g} to {high:g}, not {value}.")
+            message = _("Give a number from {low:g} to {high:g}.")
         elif self.whole and value % 1:
-            message = _("Give a whole number, not {value}.")
+            message = _("Give a whole number.")
         else:
             return round(value) if self.whole else value
-        raise ValueError(message.format(low=self.low, high=self.high, value=value))
+        raise ValueError(message.format(low=self.low, high=self.high))
 
     def text(self) -> str:
         """Return the value as a reader sees it."""
@@ -124,8 +124,8 @@ class Choice:
     def checked(self, value: Any) -> Any:
         """Return `value` if it is one of the options, and otherwise say that it is not."""
         if self.index(value) is None:
-            message = _("Give one of {options}, not {value!r}.")
-            raise ValueError(message.format(options=self.values, value=value))
+            message = _("Give one of {options}.")
+            raise ValueError(message.format(options=self.values))
         return value
 
     nearest = checked
@@ -162,9 +162,9 @@ class Point:
         """Return `value` if it is a pair of numbers in view, and otherwise say that it is not."""
         is_pair = np.shape(value) == (2,) and all(isinstance(part, Real) for part in value)
         if not (is_pair and self.ax.viewLim.contains(*value)):
-            message = _("Give two numbers, from {low} to {high}, not {value}.")
+            message = _("Give two numbers, from {low} to {high}.")
             low, high = self.ends()
-            raise ValueError(message.format(low=low, high=high, value=value))
+            raise ValueError(message.format(low=low, high=high))
         return tuple(map(float, value))
 
     def text(self) -> str:

@@ -3,6 +3,7 @@
 import inspect
 import warnings
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from difflib import get_close_matches
 from numbers import Integral, Real
 from typing import Any
@@ -108,7 +109,10 @@ def explore(
         accuracy = _("Accuracy on the training data: {share:.3f} ({right} of {total}).").format(
             share=right / len(labels), right=right, total=len(labels)
         )
-        agrees = agreement_note(agreement(fitted, plane)) * (not samples.edited)
+        shown = copy(plane)
+        if samples.edited:
+            shown.table = pd.DataFrame(rows).set_axis(plane.table.columns, axis=1).infer_objects()
+        agrees = agreement_note(agreement(fitted, shown))
         losses = [curve.show(fitted) for curve in curves]
         return " ".join([accuracy, *losses]) + f"\n{agrees}" * bool(agrees)
 
@@ -195,7 +199,8 @@ def _full_name(name: str, known: Mapping) -> str:
         raise ValueError(message.format(name=name, names=" or ".join(matches)))
     if not matches:
         short_names = sorted({full.rpartition("__")[2] for full in known})
-        nearest = get_close_matches(name, [*short_names, *known], n=1)
+        same_letters = [short for short in short_names if short.lower() == name.lower()]
+        nearest = same_letters or get_close_matches(name, [*short_names, *known], n=1)
         hint = _(" Did you mean {name!r}?").format(name=nearest[0]) if nearest else ""
         message = _("The model has no parameter {name!r}.{hint} It has {names}.")
         raise ValueError(message.format(name=name, hint=hint, names=", ".join(short_names)))

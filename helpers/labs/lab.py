@@ -161,8 +161,8 @@ class Lab:
                     trouble = {"message": str(refusal)}
             self._run()
             frame = self.frame() | trouble
-        except Exception as error:  # raised from a widget, it would only reach Jupyter's log
-            message = f"{type(error).__name__}: {error}"
+        except (Exception, KeyboardInterrupt) as error:  # which would only reach Jupyter's log
+            message = f"{type(error).__name__}: {error}".removesuffix(": ")
             frame = self.inputs.state() | {"readout": "", "message": message}
         if self.panel:
             self.panel.show(frame)

@@ -50,7 +50,7 @@ class Inputs:
             try:
                 checked[name] = self.controls[name].checked(value)
             except ValueError as refusal:
-                raise ValueError(f"{name}: {refusal}") from None
+                raise ValueError(f"{name} cannot be {value!r}. {refusal}") from None
         for name, value in checked.items():
             self.controls[name].value = value
 
@@ -160,10 +160,10 @@ def _moving(name: str) -> Callable[[float, float], dict]:
 
 def _typed(text: str) -> Any:
     """Read a number or a pair, also as a Japanese keyboard writes them. Other text stays text."""
-    plain = unicodedata.normalize("NFKC", text).translate(str.maketrans("−ー、。()", "--,.  "))
+    plain = unicodedata.normalize("NFKC", text).translate(str.maketrans("−ー。、,()", "--.    "))
     with suppress(ValueError):
-        numbers = tuple(map(float, plain.split(",")))
-        return numbers if len(numbers) > 1 else numbers[0]
+        numbers = tuple(map(float, plain.split()))
+        return numbers[0] if len(numbers) == 1 else numbers
     return text
 
 

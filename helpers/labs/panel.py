@@ -1,6 +1,8 @@
 """The widget of a lab that is on show. It passes a reader's moves to the lab, and frames back."""
 
 import asyncio
+import signal
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -29,8 +31,9 @@ class Panel(anywidget.AnyWidget):
         super().__init__(description=description, frame=frame)
         self._on_moves = on_moves
         self._cells_loop = None
-        with suppress(RuntimeError):  # outside a kernel there is none
-            self._cells_loop = asyncio.get_running_loop()
+        if threading.current_thread() is threading.main_thread():
+            with suppress(RuntimeError):  # outside a kernel there is none
+                self._cells_loop = asyncio.get_running_loop()
         self.on_msg(self._receive)
 
     def show(self, frame: dict) -> None:
@@ -62,6 +65,14 @@ class Panel(anywidget.AnyWidget):
         # Jupyter may deliver this on a second thread while a cell draws, and Matplotlib can serve
         # only one. So the moves wait their turn on the thread of the cells.
         if self._cells_loop:
-            self._cells_loop.call_soon_threadsafe(self._on_moves, moves)
+            self._cells_loop.call_soon_threadsafe(self._interruptibly, moves)
         else:
             self._on_moves(moves)
+
+    def _interruptibly(self, moves: list) -> None:
+        # Between cells the kernel ignores Interrupt, and a slow fit could not be stopped.
+        between_cells = signal.signal(signal.SIGINT, signal.default_int_handler)
+        try:
+            self._on_moves(moves)
+        finally:
+            signal.signal(signal.SIGINT, between_cells)

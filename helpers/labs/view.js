@@ -24,8 +24,15 @@ const CONTROLS = {
     box.oninput = () => (box.typing = true);
     box.onblur = () => (box.typing = false);
     box.onchange = () => {
+      if (!box.typing) return;
       box.typing = false;
       move({ control: name, text: box.value }, name);
+    };
+    box.onkeydown = (event) => {
+      if (event.key !== "Enter" || event.isComposing) return;
+      event.stopPropagation(); // with Shift, Jupyter would run the cell and so lose every setting
+      event.preventDefault();
+      box.onchange();
     };
     return { parts: [box], show: (state) => box.typing || (box.value = state.text) };
   },

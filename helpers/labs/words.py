@@ -9,7 +9,7 @@ def words() -> dict[str, str]:
     """Return the words that view.js shows, in the language of the lesson."""
     return {
         "wake": _(WAKE),
-        "silent": _("No answer yet. If Python is not busy, choose Run › Run All Cells."),
+        "silent": _("Python is still working, or has stopped. Interrupt it to end a long fit."),
         "play": _("Play"),
         "pause": _("Pause"),
         "rewind": _("To the start"),

@@ -117,7 +117,7 @@ def test_a_typed_value_changes_the_picture_and_divergence_is_explained(run, expe
     expect(picture).to_have_js_property("naturalWidth", 1200)
     before = picture.screenshot()
     number.fill("0.987")
-    number.press("Enter")
+    number.press("Shift+Enter")  # out of habit
     expect(cell).to_contain_text("learning_rate=0.987 is too large")
     expect(number).to_have_value("0.987")
     picture.evaluate("picture => picture.decode()")

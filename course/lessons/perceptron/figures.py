@@ -137,6 +137,8 @@ class Step(NamedTuple):
             if self.y * score <= 0
             else _("y·z = {product} > 0: right")
         )
+        if self.is_update and self.y * score > 0:  # a student's rule may ask for more
+            verdict = _("y·z = {product} > 0: right, yet updated")
         change = f" + {_vector(self.after - self.before)} = {_vector(self.after)}"
         return [
             f"z = {products} + {_factor(b)} = {numeral(score)}",

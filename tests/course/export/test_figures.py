@@ -139,6 +139,19 @@ def test_warnings_reach_the_terminal_and_the_index(
         assert page.count("no label in &#39;&lt;k&gt;&#39;") == count
 
 
+def test_a_warning_that_the_published_lesson_provokes_is_not_reported(
+    tmp_path, write_lesson, course, capsys, monkeypatch
+):
+    warn = "import warnings\nwarnings.warn(f'rate {rate}')\nplt.plot([0, 1])\nshow('line', '')"
+    write_lesson(tmp_path / "lessons/01_a.ipynb", "tag parameters:rate = 1", warn, draws=True)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("course.notebook.NOTEBOOKS", tmp_path / "lessons")
+    assert course("refresh", "--lessons=lessons") is None
+    for rate, is_reported in (1, False), (2, True):
+        assert course("figures", "--lessons=lessons", "--out=out", f"--set=rate={rate}") is None
+        assert ("UserWarning" in capsys.readouterr().out) == is_reported
+
+
 def test_list(lessons, course, capsys):
     course("figures", "1", "--lessons", lessons, "--list", "--set", "steps=5")
     assert capsys.readouterr().out.splitlines()[1:] == [

@@ -25,6 +25,19 @@ def test_slides_have_a_page_for_each_click_and_the_handout_has_the_notes(deck_of
     assert "Shown. Later. 2 Spoken, @ $5. A link and ]brackets[ // too" in handout
 
 
+def test_the_command_names_older_files_and_words_that_a_parameter_outdates(
+    tmp_path, lesson_of, course, capsys, monkeypatch
+):
+    folder = lesson_of("md:# Title", "tag parameters:rate = 1\nseed = 0").path.parent
+    monkeypatch.setattr("course.notebook.NOTEBOOKS", folder)
+    options = "slides", "--lessons", folder, "--out", tmp_path / "out"
+    assert course(*options, "--format=pdf") is None
+    assert "default run" not in capsys.readouterr().out
+    assert course(*options, "--set=rate=2") is None
+    said = capsys.readouterr().out
+    assert "follow your rate, but" in said and "01_a-handout.pdf is from an earlier export" in said
+
+
 def test_the_command_writes_the_same_pdfs_again(tmp_path, lesson_of, course, contents):
     options = "slides", "--lessons", lesson_of(*CELLS).path.parent, "--format=pdf", "--full"
     assert course(*options, "--out", tmp_path / "a") is course(*options, "--out", tmp_path / "b")

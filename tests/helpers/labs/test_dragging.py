@@ -51,6 +51,7 @@ def test_a_point_is_dragged_or_typed_and_stays_in_view(lab):
     for move, spot in [
         ({"handle": 1, "to": [0.123, 0.25]}, (1.2, 7.5)),
         ({"handle": 1, "to": [7, -1]}, (10, 10)),
+        ({"control": "spot", "text": "2 3"}, (2, 3)),
         ({"control": "spot", "text": "(2.25, 6)"}, (2.25, 6)),
         ({"control": "spot", "text": "11, 6"}, (2.25, 6)),
         ({"control": "spot", "text": "3"}, (2.25, 6)),

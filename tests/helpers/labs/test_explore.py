@@ -104,6 +104,7 @@ def test_a_value_that_the_model_refuses_leaves_a_message_and_no_regions():
     [
         ({}, "Say what to explore"),
         ({"learning_rat": (0.1, 1)}, "Did you mean 'learning_rate'"),
+        ({"L2": (0.1, 1)}, "Did you mean 'l2'"),
         ({"l2": 0.5}, "nothing to explore"),
         ({"l2": (1, 0)}, "from low to high"),
         ({"l2": (0, 1, 2)}, "low <= value <= high"),
@@ -156,6 +157,7 @@ def test_edited_samples_are_fitted_with_their_other_features():
     setosa = np.vstack([rows[[0, *range(2, 50)]], [*iris.median()[:2], 5, 1]])
     assert regions(lab.set()).model.theta_[0] == pytest.approx(setosa.mean(axis=0))
     assert "of 150" in lab.readout and iris.equals(before)
+    assert "of the samples lie in their predicted region" in lab.readout
 
 
 @pytest.mark.filterwarnings("error")

@@ -1,5 +1,6 @@
 import asyncio
 import gc
+import signal
 import threading
 import warnings
 import weakref
@@ -136,6 +137,18 @@ def test_a_move_from_another_thread_waits_for_the_cell_that_is_running():
 
     asyncio.run(cell())
     assert threads == [threading.current_thread()] * 2
+
+
+def test_interrupt_ends_a_slow_update_although_the_kernel_ignores_it_between_cells():
+    async def kernel():
+        before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        panel = shown(small_lab(lambda n: signal.raise_signal(signal.SIGINT)))
+        panel._handle_custom_msg([{"control": "n", "index": 3}], [])
+        await asyncio.sleep(0)
+        assert signal.signal(signal.SIGINT, before) == signal.SIG_IGN
+        return panel.frame["message"]
+
+    assert asyncio.run(kernel()) == "KeyboardInterrupt"
 
 
 def test_errors_and_warnings_become_messages():
