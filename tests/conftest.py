@@ -1,3 +1,4 @@
+import signal
 from io import BytesIO
 
 import matplotlib as mpl
@@ -9,6 +10,8 @@ from hypothesis import settings
 from helpers import use_theme
 
 mpl.use("agg")
+# A shell starts a background job with Ctrl-C ignored, and the tests of interrupts would never end.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 settings.register_profile("course", derandomize=True, deadline=None, max_examples=25, database=None)
 settings.load_profile("course")
 
