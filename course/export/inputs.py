@@ -27,8 +27,9 @@ SKIPPED = (sysconfig.get_path("stdlib"), *LIBRARIES, "/proc/", "/sys/", "/dev/")
 UNSEEN = ("socket.connect", "subprocess.Popen", "os.system", "os.forkpty")
 
 
-def installation(tops: Iterable[Path] = (PACKAGE, LIBRARY)) -> str:
-    """Fingerprint the source and the catalogs under `tops`, and the version of every library."""
+def installation(tops: Iterable[Path] = ()) -> str:
+    """Fingerprint the source and catalogs, all or under `tops`, and each library's version."""
+    tops = tops or (PACKAGE, LIBRARY)
     files = sorted(f for top in tops for f in top.rglob("*") if f.suffix in SOURCE)
     versions = sorted(one.name for folder in LIBRARIES for one in Path(folder).glob("*.*-info"))
     return digest(json.dumps([sys.version, versions, [*map(state, files)]]).encode())
